@@ -1,0 +1,3 @@
+if get_option('examples').disabled()
+  subdir_done()
+endif

@@ -1,0 +1,49 @@
+/* Every compiler extension that lope uses, each with a plain C fallback. Every source file includes this
+ * before its first function, through any other private header. */
+#ifndef LOPE_CORE_COMPILER_H
+#define LOPE_CORE_COMPILER_H
+
+#include <float.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error \
+    "lope cannot be built with fast maths: it reorders arithmetic, which breaks bit-exact results, and drops NaN checks"
+#endif
+
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2)
+#error \
+    "lope cannot be built with x87 arithmetic: its extra precision breaks bit-exact results. Use -msse2 -mfpmath=sse"
+#endif
+
+/* The source may be built under a host's flags, so it turns fused multiply-add off by itself. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__) && !defined(LOPE_CONTRACTION_IS_OFF)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__GNUC__) && !defined(LOPE_PLAIN_C)
+#define LOPE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define LOPE_INLINE inline __attribute__((always_inline))
+#define LOPE_RARE __attribute__((noinline, cold))
+#define LOPE_PREFETCH(address) __builtin_prefetch(address)
+/* The SIMD kernels apply C's operators to vectors, which is an extension too. */
+#if defined(__x86_64__)
+#define LOPE_HAS_X86_SIMD
+#define LOPE_TARGET_AVX2 __attribute__((target("avx2")))
+#define LOPE_PROCESSOR_HAS_AVX2() __builtin_cpu_supports("avx2")
+#elif defined(__aarch64__)
+#define LOPE_HAS_NEON
+#endif
+#else
+#define LOPE_PRINTF(format_index)
+#define LOPE_INLINE inline
+#define LOPE_RARE
+#define LOPE_PREFETCH(address) ((void)(address))
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,1 @@
+lope_sources += files('pawn.c', 'view.c')

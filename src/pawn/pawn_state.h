@@ -1,0 +1,43 @@
+/* A pawn's insides, for the character that embeds one and the player that possesses one. */
+#ifndef LOPE_PAWN_PAWN_STATE_H
+#define LOPE_PAWN_PAWN_STATE_H
+
+#include "core/vector.h"
+#include "lope/pawn.h"
+
+struct lope_pawn {
+    lope_vec3 held, last;
+    double view_yaw, view_pitch;
+    /* Flags for the next command alone, and for every command. */
+    uint8_t pending_flags, held_flags;
+    uint8_t jump_presses;
+    bool has_added_input;
+    bool held_is_unseen; /* No command has carried `held` yet. */
+    bool held_is_let_go; /* `held` ends after the next command. */
+    bool is_bare;
+    uint32_t ignore_requests;
+
+    lope_vec3 added, requested_velocity, animation_translation;
+    double animation_yaw;
+    double recoil_yaw, recoil_pitch, recoil_half_life;
+    const lope_host *host;
+    const lope_space *space;
+    lope_pawn **possessor; /* The one pointer to this pawn that a player keeps. */
+};
+
+/* Whether the next command would be the last one again, and ask for nothing but to stay as it is. */
+static inline bool pawn_is_idle(const lope_pawn *pawn)
+{
+    return !pawn->has_added_input && !pawn->held_is_unseen && pawn->pending_flags == 0 &&
+           pawn->jump_presses == 0 && is_zero(pawn->held) && is_zero(pawn->last);
+}
+
+/* Fills all of a command but its size and its extensions' bytes. */
+void lope_pawn_fill_command(lope_pawn *pawn, lope_command *command);
+
+/* Points `*slot` at the pawn, until the pawn is released or another slot takes it, which sets it to NULL. */
+void lope_pawn_possess(lope_pawn *pawn, lope_pawn **slot);
+/* Frees the pawn from its player, if it has one, and lets go of whatever that player held. */
+void lope_pawn_unpossess(lope_pawn *pawn);
+
+#endif

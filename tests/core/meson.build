@@ -1,0 +1,1 @@
+test_programs += {'name': 'core', 'sources': files('test_core.c')}

@@ -1,0 +1,18 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+subdir('support')
+
+# Each folder adds its programs: {'name': ..., 'sources': files(...), 'dependencies': [...]}.
+test_programs = []
+subdir('core')
+subdir('pawn')
+
+foreach program : test_programs
+  test(program['name'],
+    executable('test-' + program['name'], program['sources'],
+      dependencies: [test_support_dep, program.get('dependencies', [])]),
+    protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
+endforeach

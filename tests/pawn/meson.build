@@ -1,0 +1,1 @@
+test_programs += {'name': 'pawn', 'sources': files('test_pawn.c')}

@@ -1,0 +1,5 @@
+test_support_dep = declare_dependency(
+  link_with: static_library('test-support', 'test_host.c', include_directories: '..',
+    dependencies: [lope_dep, cmocka]),
+  include_directories: '..',
+  dependencies: [lope_dep, cmocka])
