@@ -1,0 +1,65 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# What every stage starts with. A stage runs at the top of the checkout, and its name is $0.
+source examples/packages.sh
+source tests/packages.sh
+
+build=$LOPE_CI_BUILD/$0
+cores=$(nproc)
+
+# Stages run side by side, and one must not take another's half-installed package for a whole one.
+one_at_a_time() {
+    (
+        flock 9
+        "$@"
+    ) 9>"$LOPE_CI_BUILD/install.lock"
+}
+
+need() {
+    one_at_a_time need_packages gcc libc6-dev meson ninja-build pkg-config python3 git "$@"
+}
+
+# need_conda FOLDER PACKAGE
+need_conda() {
+    [[ -f $lope_prefixes/$1/$2.installed ]] && return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "micromamba is missing. It installs $2 from conda-forge." >&2
+        return 1
+    fi
+    echo "Installing $2 in $lope_prefixes/$1"
+    rm -rf "${lope_prefixes:?}/$1"
+    micromamba create --quiet --yes --prefix "$lope_prefixes/$1" --channel conda-forge "$2" >/dev/null
+    touch "$lope_prefixes/$1/$2.installed"
+}
+
+install_conda_libraries() {
+    need_conda jolt jolt-physics=5.5.0
+    need_conda sdl3 sdl3
+    # SDL3 comes with its own OpenGL, zlib and more, which must not hide the system's.
+    mkdir -p "$lope_prefixes/pkgconfig"
+    ln -sf ../sdl3/lib/pkgconfig/sdl3.pc "$lope_prefixes/pkgconfig/"
+}
+
+need_every_library() {
+    need "${test_packages[@]}" "${optional_packages[@]}" "$@"
+    one_at_a_time install_conda_libraries
+}
+
+# configure FOLDER [MESON OPTION...]
+configure() {
+    configure_build . "$1" -Dwerror=true -Ddefault_library=static "${@:2}"
+}
+
+# compile FOLDER [TARGET...]
+compile() {
+    ninja -j "$cores" -C "$@"
+}
+
+# sources PATTERN...: the project's files, with those that are not committed yet.
+sources() {
+    git ls-files --cached --others --exclude-standard -- "$@"
+}
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}

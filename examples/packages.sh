@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build lope: finds or installs packages, and sets up a build folder.
+
+# Where `.ci/run` puts the libraries that Debian lacks. A build uses them if they are there.
+lope_prefixes=${LOPE_PREFIXES:-${XDG_CACHE_HOME:-$HOME/.cache}/lope}
+
+# Asks for what a package provides, so that a copy from anywhere else counts too.
+has_package() {
+    case $1 in
+    gcc) command -v cc ;;
+    g++) command -v c++ ;;
+    ninja-build) command -v ninja ;;
+    libc6-dev) echo '#include <stdio.h>' | cc -E - ;;
+    libcmocka-dev | libjansson-dev | libassimp-dev | libsdl2-dev | libbullet-dev | libgl-dev | libstb-dev)
+        local module=${1#lib}
+        pkg-config --exists "${module%-dev}"
+        ;;
+    libenet-dev) pkg-config --exists libenet ;;
+    *) command -v "$1" || [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;
+    esac >/dev/null 2>&1
+}
+
+# Installs those of these Debian packages that are missing. Fails, naming them, where it cannot.
+need_packages() {
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    for package in "$@"; do
+        has_package "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "Missing packages, by their Debian names: ${missing[*]}" >&2
+        return 1
+    fi
+    echo "Installing missing packages: ${missing[*]}" >&2
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    # One dead source in the system's list fails the update, though the install may still work.
+    "${apt[@]}" update >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null && return 0
+    echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
+}
+
+# The same, for packages that the build can do without.
+want_packages() {
+    need_packages "$@" || echo "Going on without them." >&2
+}
+
+need_build_tools() {
+    need_packages gcc libc6-dev meson ninja-build pkg-config
+}
+
+# configure_build SOURCE BUILD [MESON OPTION...]
+# Configures again if BUILD exists, to find what was installed since. Prints only on failure.
+configure_build() {
+    local source=$1 build=$2 log options=()
+    shift 2
+    [[ -f $build/build.ninja ]] && options+=(--reconfigure)
+    [[ -d $lope_prefixes/jolt ]] && options+=("-Dcmake_prefix_path=$lope_prefixes/jolt")
+    [[ -d $lope_prefixes/pkgconfig ]] &&
+        options+=("-Dpkg_config_path=$lope_prefixes/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}")
+    log=$(meson setup "$build" "$source" ${options[@]+"${options[@]}"} "$@" 2>&1) && return 0
+    echo "$log" >&2
+    return 1
+}
