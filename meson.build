@@ -1,5 +1,5 @@
 project('lope', 'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>=1.0.1',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=release',
@@ -17,7 +17,22 @@ add_project_arguments(
                              '-Wcast-qual', '-Wvla', '-Wundef', '-Wformat=2', '-Wwrite-strings'),
   language: 'c')
 
+if get_option('fuzzers')
+  assert(cc.get_id() == 'clang', 'The fuzzers need libFuzzer: set CC=clang.')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: ['c', 'cpp'])
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: ['c', 'cpp'])
+endif
+
+# A project that includes lope gets only the adapters that it asks for.
+features = {}
+foreach name : ['json', 'sdl2', 'sdl3', 'jolt', 'bullet']
+  features += {name: get_option(name).disable_auto_if(meson.is_subproject())}
+endforeach
+
+python = find_program('python3')
+
 subdir('src')
+subdir('src/packaging')
 
 if not meson.is_subproject()
   subdir('examples')

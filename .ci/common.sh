@@ -5,6 +5,8 @@ source tests/packages.sh
 
 build=$LOPE_CI_BUILD/$0
 cores=$(nproc)
+version=$(sed -En "s/^  version: '(.*)',$/\1/p" meson.build)
+strict_warnings=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Werror)
 
 # Stages run side by side, and one must not take another's half-installed package for a whole one.
 one_at_a_time() {
@@ -62,4 +64,41 @@ sources() {
 fail() {
     echo "$*" >&2
     exit 1
+}
+
+# refuse RULE OFFENDERS: fails if there are any.
+refuse() {
+    [[ -z $2 ]] || fail "$1:"$'\n'"$2"
+}
+
+# run_tests FOLDER [MESON TEST ARGUMENT...]: builds what the tests need, and prints only failures.
+run_tests() {
+    meson test --quiet --print-errorlogs -C "$@"
+}
+
+# Shared and static, with the debug information that abidiff reads.
+build_plain_library() {
+    CC=gcc configure "$build" -Dauto_features=disabled -Ddefault_library=both -Dbuildtype=debug
+    compile "$build" src/liblope.a "src/liblope.so.$version"
+}
+
+# check_golden_hashes NAME [MESON OPTION...]
+check_golden_hashes() {
+    echo "$1"
+    configure "$build/$1" -Dauto_features=disabled "${@:2}"
+    compile "$build/$1"
+    run_tests "$build/$1" golden
+}
+
+declared_functions() {
+    grep -v '^#' "$1" | tr '\n' ' ' | grep -oP 'LOPE_API[^;(]*?\K\w+(?=\()' | sort -u
+}
+
+# Moves to a new folder outside the checkout, which holds a copy of tests/packaging.
+enter_scratch_folder() {
+    checkout=$PWD
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    cp -r tests/packaging/. "$scratch"
+    cd "$scratch" || exit
 }

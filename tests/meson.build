@@ -10,6 +10,9 @@ test_programs = []
 subdir('core')
 subdir('pawn')
 
+subdir('checks')
+subdir('fuzz')
+
 foreach program : test_programs
   test(program['name'],
     executable('test-' + program['name'], program['sources'],

@@ -7,7 +7,7 @@
 
 const char *lope_version(void)
 {
-    return "0.1.0";
+    return "1.0.0";
 }
 
 const char *lope_result_name(lope_result result)

@@ -1,0 +1,18 @@
+# Each target is NAME.c with a corpus in corpus/NAME: {'name': ..., 'dependencies': [...]}.
+fuzzers = []
+
+replay = static_library('fuzz-replay', 'replay.c', dependencies: test_support_dep)
+
+foreach fuzzer : fuzzers
+  name = fuzzer['name']
+  sources = [name + '.c', fuzzer.get('sources', [])]
+  dependencies = [test_support_dep, fuzzer.get('dependencies', [])]
+  if get_option('fuzzers')
+    executable('fuzz-' + name, sources, dependencies: dependencies, link_args: '-fsanitize=fuzzer')
+  else
+    test('corpus-' + name,
+      executable('replay-' + name, sources, dependencies: dependencies, link_whole: replay),
+      args: meson.current_source_dir() / 'corpus' / name,
+      protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
+  endif
+endforeach
