@@ -1,0 +1,62 @@
+/* One body of a level, as a scenario describes it. */
+#ifndef SIM_BODY_H
+#define SIM_BODY_H
+
+#include "lope/collision.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct sim_mesh {
+    lope_vec3 *vertices;
+    uint32_t *indices; /* Three for each triangle. */
+    uint32_t vertex_count, triangle_count;
+} sim_mesh;
+
+/* Columns run along the space's right and rows along its forward; heights are along its up. */
+typedef struct sim_height_field {
+    lope_vec3 origin;
+    double spacing;
+    float *heights; /* Row by row. */
+    uint32_t columns, rows;
+} sim_height_field;
+
+typedef enum sim_shape {
+    SIM_SHAPE_BOX,         /* `bounds`. */
+    SIM_SHAPE_CAPSULE,     /* `capsule`, which is a sphere if its ends are equal. */
+    SIM_SHAPE_MESH,        /* `mesh`. */
+    SIM_SHAPE_HEIGHT_FIELD /* `height_field`, and its triangles in `mesh`. */
+} sim_shape;
+
+/* The layers of what blocks, and of what only raises `entered` and `left`. */
+#define SIM_LAYER_SOLID 1U
+#define SIM_LAYER_TRIGGER (1U << 31)
+
+/* Shapes are in the world's coordinates, where the body starts. Its own are those minus `pivot`. */
+typedef struct sim_body {
+    sim_shape shape;
+    lope_box bounds;
+    lope_capsule capsule;
+    sim_mesh mesh;
+    sim_height_field height_field;
+
+    lope_surface surface; /* The id is the body's index plus 1. LOPE_SURFACE_MOVING if it ever moves. */
+    uint32_t layers;
+    bool is_enabled;
+    bool is_navigation; /* Navigation data, which blocks nothing. */
+
+    lope_vec3 pivot, velocity;
+    double turn_rate;
+} sim_body;
+
+/* Reads an OBJ or glTF file's triangles, times `scale`. On failure it writes the cause and keeps nothing. */
+lope_result sim_mesh_load(const char *path, double scale, sim_mesh *mesh, char *cause, size_t capacity);
+void sim_mesh_release(sim_mesh *mesh);
+lope_box sim_mesh_bounds(const sim_mesh *mesh);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
