@@ -3,6 +3,7 @@ lope_sources = []
 
 subdir('core')
 subdir('pawn')
+subdir('collision')
 
 lope = library('lope', lope_sources,
   include_directories: [public_include, private_include],

@@ -4,8 +4,10 @@
 #define LOPE_CORE_COMPILER_H
 
 #include <float.h>
+#include <stdint.h>
 
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) || \
+    defined(__RECIPROCAL_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error \
     "lope cannot be built with fast maths: it reorders arithmetic, which breaks bit-exact results, and drops NaN checks"
 #endif
@@ -32,10 +34,12 @@
 /* The SIMD kernels apply C's operators to vectors, which is an extension too. */
 #if defined(__x86_64__)
 #define LOPE_HAS_X86_SIMD
+#define LOPE_NARROW_SIMD_NAME "sse2"
 #define LOPE_TARGET_AVX2 __attribute__((target("avx2")))
 #define LOPE_PROCESSOR_HAS_AVX2() __builtin_cpu_supports("avx2")
 #elif defined(__aarch64__)
 #define LOPE_HAS_NEON
+#define LOPE_NARROW_SIMD_NAME "neon"
 #endif
 #else
 #define LOPE_PRINTF(format_index)
@@ -43,6 +47,20 @@
 #define LOPE_RARE
 #define LOPE_PREFETCH(address) ((void)(address))
 #endif
+
+/* The index of the lowest bit that is set. One must be. */
+static inline uint32_t lowest_bit(uint32_t bits)
+{
+#if defined(__GNUC__) && !defined(LOPE_PLAIN_C)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t index = 0;
+    while (!(bits >> index & 1)) {
+        index++;
+    }
+    return index;
+#endif
+}
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -1,0 +1,122 @@
+#include "collision/coverage.h"
+
+#include "collision/tolerances.h"
+
+#include <string.h>
+
+/* Centimetres gathered to each side of what is expected, so that the cache survives a turn. */
+#define CACHE_MARGIN 24.0
+#define MAX_THRIFT 4
+
+static void forget_shapes(nearby *n)
+{
+    n->covered = (lope_box){{1, 1, 1}, {0, 0, 0}};
+}
+
+void lope_nearby_take_origin(nearby *n, lope_vec3 local)
+{
+    const double pitch = GRID_PITCH * n->centimetre;
+    const lope_vec3 cell = scaled(is_zero(local) ? n->anchor : nearby_to_world(n, local), 1 / pitch);
+    n->origin = scaled(vec3(rounded(cell.x), rounded(cell.y), rounded(cell.z)), pitch);
+    n->shift = into_space(n->axes, minus(n->anchor, n->origin));
+    forget_shapes(n);
+}
+
+void lope_nearby_open(nearby *n)
+{
+    n->centimetre = n->axes->units_per_metre * 0.01;
+    n->ignored_body = 0;
+    n->is_dense = n->is_inside_box = false;
+    lope_nearby_take_origin(n, ZERO_VECTOR);
+
+    const geometry_cache *cache = n->cache;
+    if (cache && cache->stamp != 0 && is_same_vector(cache->origin, n->origin) &&
+        cache->stamp == n->collision->stamp(n->collision->user, n->query.tick, &cache->box_in_world)) {
+        n->covered = cache->box;
+        n->shapes = (shape_list){cache->batches, cache->surface_indices, cache->surfaces,
+                                 NULL,           cache->triangle_count,  0};
+    }
+}
+
+static lope_gatherer *aim_gatherer(nearby *n, const upright *capsule, const lope_box *box)
+{
+    lope_gatherer *g = &n->gatherer;
+    g->axes = n->axes;
+    g->origin = n->origin;
+    g->box = box_widened(*box, GATHER_SLACK * n->centimetre);
+    g->capsule = *capsule;
+    g->drain = NULL;
+    g->overlaps = NULL;
+    return g;
+}
+
+static lope_box worth_gathering(const nearby *n, const lope_box *needed)
+{
+    const lope_box expected = {plus(n->expected.min, n->shift), plus(n->expected.max, n->shift)};
+    if (!boxes_overlap(&expected, needed)) {
+        return *needed;
+    }
+    const lope_box box = box_joined(expected, *needed);
+    if (!n->cache || !n->collision->stamp) {
+        return box;
+    }
+    const double share = 1.0 / (1 << n->cache->thrift);
+    const lope_vec3 margin = scaled(vec3(1, 1, 0.25), CACHE_MARGIN * n->centimetre * share);
+    return box_swept((lope_box){minus(box.min, margin), plus(box.max, margin)}, scaled(n->heading, share));
+}
+
+static void fill_cache(nearby *n, const lope_box *box_in_world)
+{
+    const lope_gatherer *g = &n->gatherer;
+    geometry_cache *cache = n->cache;
+    const bool fits = g->triangle_count <= CACHED_BATCHES * BATCH_SIZE && g->surface_count <= CACHED_SURFACES;
+    if (!fits && cache->thrift < MAX_THRIFT) {
+        cache->thrift++;
+    } else if (g->triangle_count <= CACHED_BATCHES * BATCH_SIZE * 5 / 8 && cache->thrift > 0) {
+        cache->thrift--;
+    }
+    /* A capsule inside a box must gather again to learn that it still is. */
+    if (!fits || g->round_count > 0 || g->overflowed || n->is_inside_box) {
+        cache->stamp = 0;
+        return;
+    }
+    cache->stamp = n->collision->stamp(n->collision->user, n->query.tick, box_in_world);
+    cache->box_in_world = *box_in_world;
+    cache->origin = n->origin;
+    cache->box = n->covered;
+    cache->triangle_count = (uint8_t)g->triangle_count;
+    memcpy(cache->surface_indices, g->surface_indices, sizeof cache->surface_indices);
+    memcpy(cache->surfaces, g->surfaces, g->surface_count * sizeof(lope_surface));
+    memcpy(cache->batches, g->batches, batches_for(g->triangle_count) * sizeof(triangle_batch));
+}
+
+bool lope_nearby_gather(nearby *n, const upright *capsule, const lope_box *needed)
+{
+    if (n->is_dense) {
+        return false;
+    }
+    n->covered = worth_gathering(n, needed);
+    lope_gatherer *g = aim_gatherer(n, capsule, &n->covered);
+    const lope_box box_in_world = lope_gatherer_run(g, n->collision, &n->query);
+    n->shapes = gathered_shapes(g);
+    n->is_inside_box |= g->is_inside_box;
+    n->is_dense = g->overflowed;
+    if (n->cache && n->collision->stamp) {
+        fill_cache(n, &box_in_world);
+    }
+    if (n->is_dense) {
+        forget_shapes(n);
+    }
+    return !n->is_dense;
+}
+
+void lope_nearby_stream(nearby *n, const upright *capsule, const lope_box *box, overlap_list *overlaps,
+                        void (*drain)(stream *stream, const shape_list *shapes), stream *to)
+{
+    lope_gatherer *g = aim_gatherer(n, capsule, box);
+    g->drain = drain;
+    g->stream = to;
+    g->overlaps = overlaps;
+    lope_gatherer_run(g, n->collision, &n->query);
+    forget_shapes(n);
+}

@@ -1,0 +1,285 @@
+#include "collision/gatherer.h"
+
+#include "collision/tolerances.h"
+
+#include <string.h>
+
+#define HOST_SURFACE_FLAGS \
+    (LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED | LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)
+/* Where empty lanes lie. Its square is still a float. */
+#define FAR_AWAY 1e15F
+/* A triangle whose corner has a sine under the root of this has no normal worth the name. */
+#define FLAT_CORNER 1e-20
+
+/* Takes a pose's coordinates to the gatherer's. */
+typedef struct placement {
+    lope_vec3 x, y, z, position;
+    double handedness; /* -1 if it mirrors, which would turn normals around. */
+} placement;
+
+static placement placement_of(const lope_gatherer *g, const lope_pose *pose)
+{
+    const lope_space *axes = g->axes;
+    lope_space turned = *axes;
+    if (!is_zero(quat_axis_part(pose->rotation))) {
+        const lope_quat back = quat_inverse(pose->rotation);
+        turned = (lope_space){0, rotated(back, axes->forward), rotated(back, axes->right),
+                              rotated(back, axes->up)};
+    }
+    return (placement){vec3(turned.forward.x, turned.right.x, turned.up.x),
+                       vec3(turned.forward.y, turned.right.y, turned.up.y),
+                       vec3(turned.forward.z, turned.right.z, turned.up.z),
+                       into_space(axes, minus(pose->position, g->origin)),
+                       dot(cross(axes->forward, axes->right), axes->up) < 0 ? -1 : 1};
+}
+
+static LOPE_INLINE lope_vec3 placed(const placement *p, double x, double y, double z)
+{
+    return advanced(advanced(advanced(p->position, p->x, x), p->y, y), p->z, z);
+}
+
+static void empty_gatherer(lope_gatherer *g)
+{
+    g->triangle_count = g->surface_count = g->round_count = 0;
+}
+
+LOPE_RARE static bool make_room(lope_gatherer *g)
+{
+    if (!g->drain) {
+        g->overflowed = true;
+        return false;
+    }
+    const shape_list shapes = gathered_shapes(g);
+    g->drain(g->stream, &shapes);
+    empty_gatherer(g);
+    return true;
+}
+
+static bool is_last_surface(const lope_gatherer *g, const lope_surface *surface)
+{
+    return g->surface_count > 0 && memcmp(&g->surfaces[g->surface_count - 1], surface, sizeof *surface) == 0;
+}
+
+static void start_batch(triangle_batch *batch)
+{
+    memset(batch, 0, sizeof *batch);
+    for (size_t corner = 0; corner < 3; corner++) {
+        for (size_t lane = 0; lane < BATCH_SIZE; lane++) {
+            batch->corners[corner][0][lane] = FAR_AWAY;
+        }
+    }
+}
+
+static LOPE_INLINE void put_in_lane(float parts[3][BATCH_SIZE], uint32_t lane, lope_vec3 v)
+{
+    parts[0][lane] = (float)v.x;
+    parts[1][lane] = (float)v.y;
+    parts[2][lane] = (float)v.z;
+}
+
+static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
+                                lope_vec3 c, lope_vec3 normal)
+{
+    if ((g->triangle_count == GATHERED_BATCHES * BATCH_SIZE || g->surface_count == GATHERED_SURFACES) &&
+        !make_room(g)) {
+        return;
+    }
+    if (!is_last_surface(g, surface)) {
+        g->surfaces[g->surface_count++] = *surface;
+    }
+    triangle_batch *batch = &g->batches[g->triangle_count / BATCH_SIZE];
+    const uint32_t lane = g->triangle_count % BATCH_SIZE;
+    if (lane == 0) {
+        start_batch(batch);
+    }
+    g->surface_indices[g->triangle_count++] = (uint8_t)(g->surface_count - 1);
+    put_in_lane(batch->corners[0], lane, a);
+    put_in_lane(batch->corners[1], lane, b);
+    put_in_lane(batch->corners[2], lane, c);
+    put_in_lane(batch->normal, lane, normal);
+}
+
+static LOPE_INLINE lope_box box_of_triangle(lope_vec3 a, lope_vec3 b, lope_vec3 c)
+{
+    return (lope_box){lesser_parts(lesser_parts(a, b), c), greater_parts(greater_parts(a, b), c)};
+}
+
+static LOPE_INLINE bool is_too_long(const lope_gatherer *g, const lope_box *box)
+{
+    return !is_within(minus(box->max, box->min), LONGEST_EDGE / 100 * g->axes->units_per_metre);
+}
+
+/* Halves the longest edge until the parts that touch the box are short. */
+LOPE_RARE static void lay_out_in_parts(lope_gatherer *g, const lope_surface *surface, lope_vec3 a,
+                                       lope_vec3 b, lope_vec3 c, lope_vec3 normal)
+{
+    const lope_box box = box_of_triangle(a, b, c);
+    if (!boxes_overlap(&box, &g->box) || g->overflowed) {
+        return;
+    }
+    const double ab = length_squared(minus(b, a));
+    if (!is_too_long(g, &box)) {
+        lay_out(g, surface, a, b, c, normal);
+    } else if (ab < length_squared(minus(c, b)) || ab < length_squared(minus(a, c))) {
+        lay_out_in_parts(g, surface, b, c, a, normal);
+    } else {
+        const lope_vec3 middle = scaled(plus(a, b), 0.5);
+        lay_out_in_parts(g, surface, a, middle, c, normal);
+        lay_out_in_parts(g, surface, middle, b, c, normal);
+    }
+}
+
+static LOPE_INLINE bool plane_touches(const lope_box *box, lope_vec3 point, lope_vec3 normal)
+{
+    const lope_vec3 twice_to_centre = minus(plus(box->min, box->max), plus(point, point));
+    return fabs(dot(normal, twice_to_centre)) <= dot(absolute_parts(normal), minus(box->max, box->min));
+}
+
+/* Every test here fails for NaN, which drops the triangle. */
+static LOPE_INLINE void add_triangle(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
+                                     lope_vec3 c)
+{
+    const lope_box box = box_of_triangle(a, b, c);
+    if (!boxes_overlap(&box, &g->box)) {
+        return;
+    }
+    const lope_vec3 ab = minus(b, a);
+    const lope_vec3 ac = minus(c, a);
+    const lope_vec3 area = cross(ab, ac);
+    const double square = length_squared(area);
+    if (!(square > FLAT_CORNER * length_squared(ab) * length_squared(ac) + DBL_MIN) ||
+        !plane_touches(&g->box, a, area)) {
+        return;
+    }
+    const lope_vec3 normal = scaled(area, 1 / sqrt(square));
+    if (!is_too_long(g, &box)) {
+        lay_out(g, surface, a, b, c, normal);
+    } else if (is_within(minus(box.max, box.min), 4 * LOPE_MAX_COORDINATE)) {
+        lay_out_in_parts(g, surface, a, b, c, normal);
+    }
+}
+
+static lope_surface with_host_flags(const lope_surface *surface)
+{
+    return (lope_surface){surface->body, surface->material, surface->flags & HOST_SURFACE_FLAGS};
+}
+
+void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *surface, const lope_pose *pose,
+                                 const float *corners, uint32_t count)
+{
+    if (!gatherer || !surface || !pose || !corners || gatherer->overflowed) {
+        return;
+    }
+    const lope_surface own = with_host_flags(surface);
+    const placement p = placement_of(gatherer, pose);
+    const size_t second = p.handedness > 0 ? 3 : 6;
+    for (const float *a = corners; a < corners + 9 * (size_t)count; a += 9) {
+        const float *b = a + second;
+        const float *c = a + 9 - second;
+        add_triangle(gatherer, &own, placed(&p, a[0], a[1], a[2]), placed(&p, b[0], b[1], b[2]),
+                     placed(&p, c[0], c[1], c[2]));
+    }
+}
+
+/* Whether the capsule's axis passes through a box, and if so, the shortest way out through a face. */
+static bool is_axis_inside(const upright *capsule, const placement *box, lope_vec3 half_size, lope_hit *hit)
+{
+    const lope_vec3 axes[] = {box->x, box->y, box->z};
+    const double halves[] = {half_size.x, half_size.y, half_size.z};
+    double enters = 0;
+    double leaves = 1;
+    hit->depth = DBL_MAX;
+    for (size_t i = 0; i < 3; i++) {
+        const double bottom = dot(axes[i], minus(capsule->base, box->position));
+        const double change = axes[i].z * capsule->height;
+        const double middle = bottom + change / 2;
+        const double depth = halves[i] + fabs(change) / 2 - fabs(middle);
+        if (!(depth >= 0)) {
+            return false;
+        }
+        if (change != 0) {
+            enters = greater(enters, -bottom / change - halves[i] / fabs(change));
+            leaves = lesser(leaves, -bottom / change + halves[i] / fabs(change));
+        }
+        if (depth + capsule->radius < hit->depth) {
+            hit->depth = depth + capsule->radius;
+            hit->face_normal = hit->normal = scaled(axes[i], middle < 0 ? -1 : 1);
+        }
+    }
+    hit->point = vec3(capsule->base.x, capsule->base.y, capsule->base.z + capsule->height * enters);
+    return enters <= leaves;
+}
+
+static void add_box_faces(lope_gatherer *g, const lope_surface *surface, const placement *p, lope_vec3 half)
+{
+    /* A corner's bits say which of x, y and z are high. Each face runs anticlockwise from outside. */
+    static const uint8_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    lope_vec3 corners[8];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        corners[i] = placed(p, i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
+    }
+    const size_t second = p->handedness > 0 ? 1 : 3;
+    for (size_t i = 0; i < 2 * COUNT_OF(faces); i++) {
+        const uint8_t *face = faces[i / 2];
+        const size_t first = 2 * (i % 2);
+        add_triangle(g, surface, corners[face[first]], corners[face[(first + second) % 4]],
+                     corners[face[2 - first]]);
+    }
+}
+
+void lope_gatherer_add_box(lope_gatherer *gatherer, const lope_surface *surface, const lope_pose *pose,
+                           lope_vec3 half_size)
+{
+    if (!gatherer || !surface || !pose) {
+        return;
+    }
+    const placement p = placement_of(gatherer, pose);
+    const lope_vec3 half = absolute_parts(half_size);
+    lope_hit hit = {.surface = with_host_flags(surface)};
+    if (is_axis_inside(&gatherer->capsule, &p, half, &hit)) {
+        gatherer->is_inside_box = true;
+        if (gatherer->overlaps) {
+            lope_overlap_list_add(gatherer->overlaps, &hit);
+            return;
+        }
+    }
+    hit.surface.flags |= SURFACE_IS_SOLID;
+    add_box_faces(gatherer, &hit.surface, &p, half);
+}
+
+void lope_gatherer_add_capsule(lope_gatherer *gatherer, const lope_surface *surface,
+                               const lope_capsule *capsule)
+{
+    if (!gatherer || !surface || !capsule) {
+        return;
+    }
+    const lope_vec3 a = into_space(gatherer->axes, minus(capsule->a, gatherer->origin));
+    const lope_vec3 b = into_space(gatherer->axes, minus(capsule->b, gatherer->origin));
+    const lope_box box = box_widened((lope_box){lesser_parts(a, b), greater_parts(a, b)}, capsule->radius);
+    const bool is_sound = is_within(a, 4 * LOPE_MAX_COORDINATE) && is_within(b, 4 * LOPE_MAX_COORDINATE) &&
+                          capsule->radius >= 0 && capsule->radius <= LOPE_MAX_COORDINATE;
+    if (is_sound && boxes_overlap(&box, &gatherer->box) &&
+        (gatherer->round_count < GATHERED_ROUNDS || make_room(gatherer))) {
+        gatherer->rounds[gatherer->round_count++] =
+            (round_shape){{a, b, capsule->radius}, with_host_flags(surface)};
+    }
+}
+
+lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collision, const lope_query *query)
+{
+    const lope_space *axes = gatherer->axes;
+    const lope_space extents = {0, absolute_parts(axes->forward), absolute_parts(axes->right),
+                                absolute_parts(axes->up)};
+    const lope_box *box = &gatherer->box;
+    const lope_box in_world =
+        box_around(plus(gatherer->origin, out_of_space(axes, scaled(plus(box->min, box->max), 0.5))),
+                   out_of_space(&extents, scaled(minus(box->max, box->min), 0.5)));
+    empty_gatherer(gatherer);
+    gatherer->overflowed = gatherer->is_inside_box = false;
+    collision->gather(collision->user, query, &in_world, gatherer);
+    if (gatherer->drain) {
+        make_room(gatherer);
+    }
+    return in_world;
+}

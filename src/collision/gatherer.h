@@ -1,0 +1,48 @@
+/* Takes a host's shapes, and lays them out for the kernels. */
+#ifndef LOPE_COLLISION_GATHERER_H
+#define LOPE_COLLISION_GATHERER_H
+
+#include "collision/hits.h"
+#include "collision/shapes.h"
+
+enum {
+    GATHERED_BATCHES = 32, /* As many as a batch_set has bits. */
+    GATHERED_SURFACES = 64,
+    GATHERED_ROUNDS = 16
+};
+
+typedef struct stream stream;
+
+struct lope_gatherer {
+    /* Shapes are laid out along these axes, counting from `origin`, and kept if they touch `box` there. */
+    const lope_space *axes;
+    lope_vec3 origin;
+    lope_box box;
+
+    /* Empties a full gatherer into a query. If it is NULL, `overflowed` is set instead. */
+    void (*drain)(stream *stream, const shape_list *shapes);
+    stream *stream;
+    bool overflowed;
+
+    /* Triangles cannot tell that a box holds an axis, so boxes are asked as they come. */
+    upright capsule;
+    bool is_inside_box;
+    overlap_list *overlaps; /* Unless NULL, it takes those boxes in place of their triangles. */
+
+    uint32_t triangle_count, surface_count, round_count;
+    uint8_t surface_indices[GATHERED_BATCHES * BATCH_SIZE];
+    lope_surface surfaces[GATHERED_SURFACES];
+    round_shape rounds[GATHERED_ROUNDS];
+    triangle_batch batches[GATHERED_BATCHES];
+};
+
+/* Empties the gatherer, and has the host fill it. Returns the box in the world that it asked for. */
+lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collision, const lope_query *query);
+
+static inline shape_list gathered_shapes(const lope_gatherer *gatherer)
+{
+    return (shape_list){gatherer->batches, gatherer->surface_indices, gatherer->surfaces,
+                        gatherer->rounds,  gatherer->triangle_count,  gatherer->round_count};
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* Choosing among hits, by their own values alone: the order in which shapes arrive never shows. */
+#ifndef LOPE_COLLISION_HITS_H
+#define LOPE_COLLISION_HITS_H
+
+#include "core/vector.h"
+#include "lope/collision.h"
+
+/* Earlier, then deeper, then higher. */
+bool lope_hit_precedes(const lope_hit *a, const lope_hit *b);
+
+/* The deepest overlaps, in order. */
+typedef struct overlap_list {
+    lope_hit *hits;
+    uint32_t capacity, count;
+} overlap_list;
+
+/* A body keeps one overlap for each way that it pushes, so that a dense mesh cannot crowd out the rest. */
+void lope_overlap_list_add(overlap_list *list, const lope_hit *hit);
+
+#endif

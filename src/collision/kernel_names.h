@@ -1,0 +1,81 @@
+/* Gives each width's copy of the kernels names of its own. kernels.c includes this before the copies, and
+ * again after them to take the macros away. */
+#ifndef OF_WIDTH
+
+#define JOINED(name, width) name##_##width
+#define JOINED_VALUE(name, width) JOINED(name, width)
+#define OF_WIDTH(name) JOINED_VALUE(name, WIDTH)
+#define comes_near OF_WIDTH(comes_near)
+#define gap_on_axis OF_WIDTH(gap_on_axis)
+#define gap_to_edge OF_WIDTH(gap_to_edge)
+#define gap_to_triangles OF_WIDTH(gap_to_triangles)
+#define gap_where OF_WIDTH(gap_where)
+#define hit_edges OF_WIDTH(hit_edges)
+#define hit_faces OF_WIDTH(hit_faces)
+#define is_left_of OF_WIDTH(is_left_of)
+#define is_over_face OF_WIDTH(is_over_face)
+#define kernels_of_width OF_WIDTH(kernels_of_width)
+#define lane_gap OF_WIDTH(lane_gap)
+#define lane_mask OF_WIDTH(lane_mask)
+#define lane_path OF_WIDTH(lane_path)
+#define lane_sides OF_WIDTH(lane_sides)
+#define lane_triangles OF_WIDTH(lane_triangles)
+#define lanes OF_WIDTH(lanes)
+#define lanes3 OF_WIDTH(lanes3)
+#define lanes3_advanced OF_WIDTH(lanes3_advanced)
+#define lanes3_at OF_WIDTH(lanes3_at)
+#define lanes3_cross OF_WIDTH(lanes3_cross)
+#define lanes3_dot OF_WIDTH(lanes3_dot)
+#define lanes3_minus OF_WIDTH(lanes3_minus)
+#define lanes3_of OF_WIDTH(lanes3_of)
+#define lanes3_scaled OF_WIDTH(lanes3_scaled)
+#define lanes3_store OF_WIDTH(lanes3_store)
+#define lanes3_where OF_WIDTH(lanes3_where)
+#define lanes_clamped OF_WIDTH(lanes_clamped)
+#define overlap_triangles OF_WIDTH(overlap_triangles)
+#define path_of OF_WIDTH(path_of)
+#define sides_of OF_WIDTH(sides_of)
+#define store_contacts OF_WIDTH(store_contacts)
+#define sweep_edges OF_WIDTH(sweep_edges)
+#define sweep_faces OF_WIDTH(sweep_faces)
+#define triangles_at OF_WIDTH(triangles_at)
+
+#else
+
+#undef OF_WIDTH
+#undef comes_near
+#undef gap_on_axis
+#undef gap_to_edge
+#undef gap_to_triangles
+#undef gap_where
+#undef hit_edges
+#undef hit_faces
+#undef is_left_of
+#undef is_over_face
+#undef kernels_of_width
+#undef lane_gap
+#undef lane_mask
+#undef lane_path
+#undef lane_sides
+#undef lane_triangles
+#undef lanes
+#undef lanes3
+#undef lanes3_advanced
+#undef lanes3_at
+#undef lanes3_cross
+#undef lanes3_dot
+#undef lanes3_minus
+#undef lanes3_of
+#undef lanes3_scaled
+#undef lanes3_store
+#undef lanes3_where
+#undef lanes_clamped
+#undef overlap_triangles
+#undef path_of
+#undef sides_of
+#undef store_contacts
+#undef sweep_edges
+#undef sweep_faces
+#undef triangles_at
+
+#endif

@@ -1,0 +1,73 @@
+/* Compiles the kernels for each instruction set, and chooses among them. */
+#include "collision/lane_contacts.h"
+
+#if defined(LOPE_HAS_X86_SIMD)
+#include <immintrin.h>
+#elif defined(LOPE_HAS_NEON)
+#include <arm_neon.h>
+#endif
+
+/* Added to a divisor that may be zero. It is too small to change any other. */
+#define TINY_SQUARE 1e-30F
+
+#define KERNEL WIDTH_TARGET static LOPE_INLINE
+#define KERNEL_ENTRY WIDTH_TARGET static
+
+static inline float lesser_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+// clang-format off
+#include "collision/kernel_names.h"
+
+#define WIDTH 1
+#define WIDTH_NAME "scalar"
+#define WIDTH_TARGET
+#include "collision/lanes.h"
+#include "collision/kernel_body.h"
+
+#if defined(LOPE_HAS_X86_SIMD) || defined(LOPE_HAS_NEON)
+#define WIDTH 4
+#define WIDTH_NAME LOPE_NARROW_SIMD_NAME
+#define WIDTH_TARGET
+#include "collision/lanes.h"
+#include "collision/kernel_body.h"
+#endif
+
+#if defined(LOPE_HAS_X86_SIMD)
+#define WIDTH 8
+#define WIDTH_NAME "avx2"
+#define WIDTH_TARGET LOPE_TARGET_AVX2
+#include "collision/lanes.h"
+#include "collision/kernel_body.h"
+#endif
+
+#include "collision/kernel_names.h"
+// clang-format on
+
+const kernel_set *lope_kernels_for(lope_simd simd)
+{
+#if defined(LOPE_HAS_X86_SIMD)
+    if (simd == LOPE_SIMD_BEST && LOPE_PROCESSOR_HAS_AVX2()) {
+        return &kernels_of_width_8;
+    }
+#endif
+#if defined(LOPE_HAS_X86_SIMD) || defined(LOPE_HAS_NEON)
+    if (simd != LOPE_SIMD_NONE) {
+        return &kernels_of_width_4;
+    }
+#endif
+    (void)simd;
+    return &kernels_of_width_1;
+}
+
+const char *lope_simd_name(lope_simd simd)
+{
+    return lope_kernels_for(simd)->name;
+}

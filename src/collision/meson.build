@@ -1,0 +1,2 @@
+lope_sources += files('coverage.c', 'gatherer.c', 'hits.c', 'host_queries.c', 'interface.c', 'kernels.c',
+                      'nearby.c', 'queries.c', 'rounds.c')

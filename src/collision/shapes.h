@@ -1,0 +1,56 @@
+/* Gathered geometry, laid out for the kernels. Its axes are a character's: forward, right and up. */
+#ifndef LOPE_COLLISION_SHAPES_H
+#define LOPE_COLLISION_SHAPES_H
+
+#include "core/vector.h"
+#include "lope/collision.h"
+
+/* A capsule that stands along z. */
+typedef struct upright {
+    lope_vec3 base; /* The centre of its lower sphere. */
+    double height;  /* From there to the centre of the upper one. */
+    double radius;
+} upright;
+
+static inline lope_vec3 upright_top(const upright *capsule)
+{
+    return vec3(capsule->base.x, capsule->base.y, capsule->base.z + capsule->height);
+}
+
+static inline lope_box upright_box(const upright *capsule)
+{
+    return box_widened((lope_box){capsule->base, upright_top(capsule)}, capsule->radius);
+}
+
+enum {
+    BATCH_SIZE = 8,
+    /* Marks a box's triangles, which have an inside. It is never shown to a host. */
+    SURFACE_IS_SOLID = 1 << 30
+};
+
+/* One triangle to a lane. Lanes past the last triangle lie too far away to matter. */
+typedef struct triangle_batch {
+    float corners[3][3][BATCH_SIZE]; /* By corner, then by axis. */
+    float normal[3][BATCH_SIZE];
+} triangle_batch;
+
+/* A sphere or a capsule. These are few, and may be as large as planets, so they stay doubles. */
+typedef struct round_shape {
+    lope_capsule capsule;
+    lope_surface surface;
+} round_shape;
+
+typedef struct shape_list {
+    const triangle_batch *batches;
+    const uint8_t *surface_indices; /* By triangle. */
+    const lope_surface *surfaces;
+    const round_shape *rounds;
+    uint32_t triangle_count, round_count;
+} shape_list;
+
+static inline uint32_t batches_for(uint32_t triangle_count)
+{
+    return (triangle_count + BATCH_SIZE - 1) / BATCH_SIZE;
+}
+
+#endif
