@@ -42,11 +42,11 @@ typedef enum lope_trust {
 } lope_trust;
 
 /** How the drawn character makes up for a jump in the simulated one. */
-typedef enum lope_smoothing {
-    LOPE_SMOOTHING_OFF,
-    LOPE_SMOOTHING_LINEAR,     /**< The offset is gone after the smoothing time. */
-    LOPE_SMOOTHING_EXPONENTIAL /**< The smoothing time is the offset's time constant. */
-} lope_smoothing;
+typedef enum lope_net_smoothing {
+    LOPE_NET_SMOOTHING_OFF,
+    LOPE_NET_SMOOTHING_LINEAR,     /**< The offset is gone after the smoothing time. */
+    LOPE_NET_SMOOTHING_EXPONENTIAL /**< The smoothing time is the offset's time constant. */
+} lope_net_smoothing;
 
 /** One definition serves all three roles. Peers must agree on `tick_seconds` alone. */
 typedef struct lope_net_def {
@@ -75,14 +75,14 @@ typedef struct lope_net_def {
 
     /** @name Predictor and observer
      * @{ */
-    uint32_t max_moves;         /**< 96 await the server. Keep bodies' poses for this many ticks. */
-    double interpolation_delay; /**< 0.1 s behind the poses that arrive. 0 extrapolates instead. */
-    double max_extrapolation;   /**< 0.25 s past the newest pose. */
-    lope_smoothing smoothing;   /**< Exponential. */
-    double position_smoothing;  /**< 0.1 s. */
-    double yaw_smoothing;       /**< 0.05 s. */
-    double max_offset;          /**< 256; the drawn character is never farther from the simulated one. */
-    double snap_distance;       /**< 384; a longer jump is not smoothed. */
+    uint32_t max_moves;           /**< 96 await the server. Keep bodies' poses for this many ticks. */
+    double interpolation_delay;   /**< 0.1 s behind the poses that arrive. 0 extrapolates instead. */
+    double max_extrapolation;     /**< 0.25 s past the newest pose. */
+    lope_net_smoothing smoothing; /**< Exponential. */
+    double position_smoothing;    /**< 0.1 s. */
+    double yaw_smoothing;         /**< 0.05 s. */
+    double max_offset;            /**< 256; the drawn character is never farther from the simulated one. */
+    double snap_distance;         /**< 384; a longer jump is not smoothed. */
     /** @} */
 } lope_net_def;
 
