@@ -4,6 +4,7 @@ lope_sources = []
 subdir('core')
 subdir('pawn')
 subdir('collision')
+subdir('scene')
 
 lope = library('lope', lope_sources,
   include_directories: [public_include, private_include],

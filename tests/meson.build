@@ -9,6 +9,7 @@ subdir('support')
 test_programs = []
 subdir('core')
 subdir('pawn')
+subdir('scene')
 
 subdir('checks')
 subdir('fuzz')
