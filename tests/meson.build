@@ -9,6 +9,7 @@ subdir('support')
 test_programs = []
 subdir('core')
 subdir('pawn')
+subdir('collision')
 subdir('scene')
 
 subdir('checks')

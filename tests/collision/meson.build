@@ -1,0 +1,3 @@
+foreach subject : ['sweeps', 'overlaps', 'rays', 'gathering']
+  test_programs += {'name': subject, 'sources': files('test_' + subject + '.c', 'encounters.c')}
+endforeach
