@@ -1,3 +1,5 @@
 if get_option('examples').disabled()
   subdir_done()
 endif
+
+subdir('sim')

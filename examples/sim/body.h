@@ -14,12 +14,12 @@ typedef struct sim_mesh {
     uint32_t vertex_count, triangle_count;
 } sim_mesh;
 
-/* Columns run along the space's right and rows along its forward; heights are along its up. */
+/* As in lope_height_field_def, with the first height over `origin`. */
 typedef struct sim_height_field {
     lope_vec3 origin;
     double spacing;
-    float *heights; /* Row by row. */
-    uint32_t columns, rows;
+    float *heights;
+    uint32_t forward_count, right_count;
 } sim_height_field;
 
 typedef enum sim_shape {
@@ -44,6 +44,7 @@ typedef struct sim_body {
     lope_surface surface; /* The id is the body's index plus 1. LOPE_SURFACE_MOVING if it ever moves. */
     uint32_t layers;
     bool is_enabled;
+    bool has_timeline;
     bool is_navigation; /* Navigation data, which blocks nothing. */
 
     lope_vec3 pivot, velocity;

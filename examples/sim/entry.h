@@ -11,9 +11,9 @@ typedef enum sim_entry_type {
     SIM_ENTRY_REMOVE_CONTEXT, /* `name`. */
     SIM_ENTRY_INJECT,         /* `name` and `vector`. */
     SIM_ENTRY_REMAP,          /* `name`, and the key in `number`. */
-    SIM_ENTRY_LOSE_FOCUS,
-    SIM_ENTRY_UNPLUG, /* The device in `number`. */
-    SIM_ENTRY_PLUG,   /* Likewise. */
+    SIM_ENTRY_LOSE_FOCUS,     /* If `is_on`. */
+    SIM_ENTRY_UNPLUG,         /* The device in `number`. */
+    SIM_ENTRY_PLUG,           /* Likewise. */
 
     /* To what makes its commands. */
     SIM_ENTRY_MOVE,               /* `vector`. */
@@ -23,8 +23,9 @@ typedef enum sim_entry_type {
     SIM_ENTRY_VIEW_PITCH,         /* `vector.x`. */
     SIM_ENTRY_ANIMATION_VELOCITY, /* `vector`, if `is_on`. */
     SIM_ENTRY_REQUESTED_VELOCITY, /* Likewise. */
-    SIM_ENTRY_GAIT,               /* `number`, as for the next two. */
+    SIM_ENTRY_GAIT,               /* `number`, as for the next three. */
     SIM_ENTRY_ROTATION_MODE,
+    SIM_ENTRY_OVERLAY,
     SIM_ENTRY_ACTION,
 
     /* To the character itself. A replay repeats these. */
@@ -57,6 +58,7 @@ typedef struct sim_entry {
     uint32_t tick;
     uint32_t owner; /* The index of the character or the body. */
     uint32_t place; /* In the owner's timeline, for messages. */
+    uint32_t order; /* In which it was read. */
     sim_entry_type type;
     int32_t number;
     bool is_on;
@@ -84,6 +86,9 @@ static inline bool sim_entry_is_for_body(const sim_entry *entry)
     return entry->type >= SIM_ENTRY_BODY_VELOCITY;
 }
 
-void sim_patch_apply(const sim_patch *patch, lope_settings *settings);
+/* The key that stands for a character's entry in a file. */
+const char *sim_entry_key(const sim_entry *entry);
+/* `fields` is the start of the struct whose table the patch was read by. */
+void sim_patch_apply(const sim_patch *patch, unsigned char *fields);
 
 #endif

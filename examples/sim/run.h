@@ -5,8 +5,6 @@
 #include "backend.h"
 #include "scenario.h"
 
-#include "lope/locomotion.h"
-
 #define SIM_MAX_THREADS 256
 #define SIM_MAX_ROLLBACK 1000
 
@@ -39,6 +37,8 @@ bool sim_run_body_pose(const sim_run *run, uint32_t body, lope_pose *pose);
 lope_character *sim_run_character(const sim_run *run, uint32_t character);
 lope_input *sim_run_input(const sim_run *run, uint32_t character);
 lope_locomotion *sim_run_locomotion(const sim_run *run, uint32_t character);
+/* Whether the last tick sent it back to its start. */
+bool sim_run_has_respawned(const sim_run *run, uint32_t character);
 
 /* Applies a timeline entry without its "tick", such as {"key": "w", "value": 1}, as part of the next tick,
  * and records it. It takes over the reference to `entry`. A refused entry is not recorded, and the run goes

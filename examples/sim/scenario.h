@@ -7,7 +7,7 @@
 #include "problem.h"
 
 #include "lope/input.h"
-#include "lope/movement.h"
+#include "lope/locomotion.h"
 
 #include <jansson.h>
 
@@ -19,6 +19,11 @@ typedef struct sim_character {
     double yaw;
     lope_mode mode;
     lope_settings settings;
+    bool has_locomotion;
+    const lope_locomotion_def *locomotion; /* NULL for the defaults. */
+    bool has_player;                       /* Its timeline feeds an input. */
+    bool has_steady_motion;                /* Its timeline has an animation or a requested velocity. */
+    uint32_t source_count;                 /* In its timeline. */
 } sim_character;
 
 typedef struct sim_material {
@@ -49,7 +54,7 @@ typedef struct sim_scenario {
     uint32_t body_count, water_count, material_count, character_count;
 
     sim_entry *entries; /* Of every body and character, in the order in which they apply. */
-    size_t entry_count;
+    size_t entry_count, entry_capacity;
 
     lope_assets *assets;
     bool has_custom_input;

@@ -1,0 +1,69 @@
+#include "link.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Keeps a latency of exactly six ticks from rounding up to seven. */
+static const double TICK_SLACK = 1e-9;
+
+/* Uniform from 0 to 1, by SplitMix64. */
+static double next_random(sim_link *link)
+{
+    uint64_t bits = link->random += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+static uint32_t ticks_in_flight(const sim_link *link, double delay)
+{
+    return (uint32_t)fmax(1, ceil(delay / link->tick_seconds - TICK_SLACK));
+}
+
+bool sim_link_open(sim_link *link, const sim_link_def *def, double tick_seconds, sim_problem *problem)
+{
+    *link = (sim_link){.def = *def, .random = def->seed, .tick_seconds = tick_seconds};
+    const uint32_t slot_count = ticks_in_flight(link, def->latency + def->jitter) + 2;
+    link->slots = sim_allocate(slot_count, sizeof *link->slots, problem);
+    link->slot_count = link->slots ? slot_count : 0;
+    return link->slots != NULL;
+}
+
+void sim_link_close(sim_link *link)
+{
+    for (uint32_t tick = 0; tick < link->slot_count; tick++) {
+        for (sim_packet *packet = sim_link_receive(link, tick); packet;
+             packet = sim_link_receive(link, tick)) {
+            free(packet);
+        }
+    }
+    free(link->slots);
+}
+
+bool sim_link_send(sim_link *link, uint32_t tick, const sim_packet *address, const uint8_t *bytes,
+                   sim_problem *problem)
+{
+    if (address->size == 0 || next_random(link) < link->def.loss) {
+        return true;
+    }
+    sim_packet *packet = sim_allocate(1, sizeof *packet + address->size, problem);
+    if (!packet) {
+        return false;
+    }
+    const double delay = link->def.latency + link->def.jitter * (2 * next_random(link) - 1);
+    *packet = *address;
+    memcpy(packet->bytes, bytes, address->size);
+    sim_queue *slot = &link->slots[(tick + ticks_in_flight(link, delay)) % link->slot_count];
+    *(slot->first ? &slot->last->next : &slot->first) = packet;
+    slot->last = packet;
+    return true;
+}
+
+sim_packet *sim_link_receive(sim_link *link, uint32_t tick)
+{
+    sim_queue *slot = &link->slots[tick % link->slot_count];
+    sim_packet *packet = slot->first;
+    slot->first = packet ? packet->next : NULL;
+    return packet;
+}

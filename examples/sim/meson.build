@@ -1,0 +1,32 @@
+# The scenario player: a library for the playground, the tests and the benchmark, and lope-sim around it.
+sim_dep = dependency('', required: false)
+if not get_variable('lope_json_dep', sim_dep).found()
+  subdir_done()
+endif
+
+assimp = dependency('assimp', required: get_option('assimp'), include_type: 'system')
+
+sim_sources = files(
+  # Reading
+  'mesh.c', 'node.c', 'problem.c', 'read_body.c', 'read_character.c', 'read_effect.c', 'read_settings.c',
+  'read_source.c', 'read_timeline.c', 'scenario.c', 'text_file.c',
+  assimp.found() ? 'mesh_file.c' : 'mesh_file_missing.c',
+  # Playing
+  'actor.c', 'backend.c', 'backend_builtin.c', 'cast.c', 'level.c', 'link.c', 'network.c', 'pool.c', 'record.c',
+  'rollback.c', 'run.c', 'tick.c',
+  # Reporting
+  'number.c', 'options.c', 'plot.c', 'plot_level.c', 'plot_samples.c', 'program.c', 'summary.c', 'trace.c')
+sim_dependencies = [lope_dep, lope_json_dep, dependency('jansson'), dependency('threads'), assimp]
+sim_args = ['-D_XOPEN_SOURCE=700']
+if assimp.found()
+  sim_args += '-DSIM_HAS_ASSIMP'
+endif
+
+sim_dep = declare_dependency(
+  link_with: static_library('sim', sim_sources, c_args: sim_args, cpp_args: sim_args,
+    dependencies: sim_dependencies),
+  compile_args: sim_args,
+  include_directories: '..',
+  dependencies: sim_dependencies)
+
+lope_sim = executable('lope-sim', 'main.c', dependencies: sim_dep, build_by_default: false)
