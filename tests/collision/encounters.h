@@ -8,6 +8,7 @@
  * short a sweep may stop. */
 #define ROUNDING 0.002
 #define GRAZE 0.005
+#define LEAST_APPROACH 1e-4
 #define ALLOWED_GRAZE (GRAZE + ROUNDING)
 #define ALLOWED_SHORTFALL (0.002 + ROUNDING)
 
