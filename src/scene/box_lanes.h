@@ -20,18 +20,23 @@ enum {
     BOX_LANES = 8
 };
 
+#if defined(LOPE_HAS_X86_SIMD)
+
 /* Each limit is repeated for every lane. */
 typedef struct short_limits {
-    int16_t rows[BOX_BOUNDS][BOX_LANES];
+    __m128i rows[BOX_BOUNDS];
 } short_limits;
 
-#if defined(LOPE_HAS_X86_SIMD)
+static LOPE_INLINE short_limits short_limits_of(const int16_t *limits)
+{
+    return (short_limits){{_mm_set1_epi16(limits[0]), _mm_set1_epi16(limits[1]), _mm_set1_epi16(limits[2]),
+                           _mm_set1_epi16(limits[3]), _mm_set1_epi16(limits[4]), _mm_set1_epi16(limits[5])}};
+}
 
 static LOPE_INLINE __m128i shorts_above(const int16_t *bounds, size_t stride, const short_limits *limits,
                                         size_t row)
 {
-    return _mm_cmpgt_epi16(_mm_loadu_si128((const __m128i *)(bounds + row * stride)),
-                           _mm_loadu_si128((const __m128i *)limits->rows[row]));
+    return _mm_cmpgt_epi16(_mm_loadu_si128((const __m128i *)(bounds + row * stride)), limits->rows[row]);
 }
 
 /* A bit for each of the boxes that overlaps. Their bounds lie in six rows, `stride` apart. */
@@ -68,6 +73,15 @@ static LOPE_INLINE uint32_t float_boxes_met(const float *bounds, const float *li
 
 #else
 
+typedef struct short_limits {
+    int16_t rows[BOX_BOUNDS];
+} short_limits;
+
+static inline short_limits short_limits_of(const int16_t *limits)
+{
+    return (short_limits){{limits[0], limits[1], limits[2], limits[3], limits[4], limits[5]}};
+}
+
 static inline uint32_t lanes_not_apart(const uint16_t *apart)
 {
     uint32_t met = 0;
@@ -82,7 +96,7 @@ static inline uint32_t short_boxes_met(const int16_t *bounds, size_t stride, con
     uint16_t apart[BOX_LANES] = {0};
     for (size_t row = 0; row < BOX_BOUNDS; row++) {
         for (size_t lane = 0; lane < BOX_LANES; lane++) {
-            apart[lane] |= (uint16_t)(bounds[row * stride + lane] > limits->rows[row][lane]);
+            apart[lane] |= (uint16_t)(bounds[row * stride + lane] > limits->rows[row]);
         }
     }
     return lanes_not_apart(apart);

@@ -6,7 +6,8 @@
 
 enum {
     SPLIT_BINS = 8,
-    SPLIT_SAMPLE = 64
+    SPLIT_SAMPLE = 64,
+    PARTITION_BLOCK = 32
 };
 
 static const packed_item no_packed_box = {{INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX},
@@ -36,12 +37,17 @@ typedef struct split_bin {
     uint32_t count;
 } split_bin;
 
+/* Taking the triangle's number along makes this one vector instruction. */
 static LOPE_INLINE void widen_packed_box(packed_item *box, const packed_item *other)
 {
-    for (size_t row = 0; row < BOX_BOUNDS; row++) {
-        box->bounds[row] =
-            (int16_t)(other->bounds[row] < box->bounds[row] ? other->bounds[row] : box->bounds[row]);
+    int16_t ours[sizeof *box / sizeof(int16_t)];
+    int16_t theirs[COUNT_OF(ours)];
+    memcpy(ours, box, sizeof ours);
+    memcpy(theirs, other, sizeof theirs);
+    for (size_t i = 0; i < COUNT_OF(ours); i++) {
+        ours[i] = (int16_t)(theirs[i] < ours[i] ? theirs[i] : ours[i]);
     }
+    memcpy(box, ours, sizeof ours);
 }
 
 static int32_t doubled_centre(const packed_item *item, size_t axis)
@@ -105,8 +111,12 @@ static void try_split_axis(const tree_builder *builder, const packed_item *sampl
     for (size_t bin = 0; bin < SPLIT_BINS; bin++) {
         bins[bin] = (split_bin){no_packed_box, 0};
     }
+    uint8_t places[SPLIT_SAMPLE];
     for (uint32_t i = 0; i < count; i++) {
-        split_bin *bin = &bins[((uint64_t)(doubled_centre(&sample[i], axis) - low) * reciprocal) >> 32];
+        places[i] = (uint8_t)(((uint64_t)(doubled_centre(&sample[i], axis) - low) * reciprocal) >> 32);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        split_bin *bin = &bins[places[i]];
         widen_packed_box(&bin->box, &sample[i]);
         bin->count++;
     }
@@ -141,16 +151,23 @@ static split_plane choose_split_plane(const tree_builder *builder, const packed_
     return plane;
 }
 
-/* Swapping whichever side an item is on costs less than the branch that would spare it. */
+/* Swapping whichever side an item is on costs less than the branch that would spare it. Sides are found for
+ * a block at a time, so that they need not wait for the swaps. */
 static uint32_t partition_items(packed_item *items, uint32_t count, split_plane plane)
 {
     uint32_t below = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const bool is_below = doubled_centre(&items[i], plane.axis) < plane.threshold;
-        const packed_item item = items[i];
-        items[i] = items[below];
-        items[below] = item;
-        below += is_below;
+    for (uint32_t first = 0; first < count; first += PARTITION_BLOCK) {
+        const uint32_t end = first + PARTITION_BLOCK < count ? first + PARTITION_BLOCK : count;
+        uint32_t sides = 0;
+        for (uint32_t i = end; i > first; i--) {
+            sides = 2 * sides + (doubled_centre(&items[i - 1], plane.axis) < plane.threshold);
+        }
+        for (uint32_t i = first; i < end; i++, sides >>= 1) {
+            const packed_item item = items[i];
+            items[i] = items[below];
+            items[below] = item;
+            below += sides & 1;
+        }
     }
     return below;
 }
