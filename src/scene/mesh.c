@@ -8,6 +8,8 @@
 
 /* Cutting long triangles may add this many, and a quarter of the mesh's own count. */
 #define SPARE_PIECES 65536
+/* Where that is not enough, the longest edge is cut into no more parts than this. */
+#define COARSE_CUTS 32
 /* The side of the box that a character gathers, for which the trees are shaped. */
 #define USUAL_SEARCH_METRES 1.5
 
@@ -70,7 +72,7 @@ static void forget_mesh_tiles(mesh_builder *builder)
     builder->last_tile = NO_INDEX;
 }
 
-/* LOPE_ERROR_FULL if `max_edge` gives too many. */
+/* If `max_edge` gives too many, this raises it and returns LOPE_ERROR_FULL. */
 static lope_result count_pieces(mesh_builder *builder)
 {
     const uint32_t triangles = builder->def->triangle_count;
@@ -79,6 +81,8 @@ static lope_result count_pieces(mesh_builder *builder)
     lope_piece_reader_begin(&reader, builder->def, builder->max_edge);
     for (mesh_piece piece; lope_piece_reader_next(&reader, &piece);) {
         if (allowed-- == 0) {
+            builder->max_edge =
+                greater(2 * builder->max_edge, sqrt(reader.longest_cut_squared) / COARSE_CUTS);
             return LOPE_ERROR_FULL;
         }
         mesh_tile *tile = tile_for_piece(builder, &piece);
@@ -97,7 +101,6 @@ static bool lay_out_tiles(mesh_builder *builder)
     while (result == LOPE_ERROR_FULL) {
         forget_mesh_tiles(builder);
         builder->mesh->tile_count = 0;
-        builder->max_edge *= 2;
         result = count_pieces(builder);
     }
     return result == LOPE_OK;

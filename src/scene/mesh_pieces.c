@@ -62,6 +62,7 @@ void lope_piece_reader_begin(piece_reader *reader, const lope_mesh_def *def, dou
 {
     reader->def = def;
     reader->max_edge_squared = max_edge * max_edge;
+    reader->longest_cut_squared = 0;
     reader->triangles_read = 0;
     reader->pending_count = 0;
 }
@@ -94,6 +95,7 @@ static bool halve_piece(piece_reader *reader, mesh_piece *piece)
     if (longest <= reader->max_edge_squared || reader->pending_count == MAX_PENDING_PIECES) {
         return false;
     }
+    reader->longest_cut_squared = greater(reader->longest_cut_squared, longest);
     const size_t from = squares[0] == longest ? 0 : squares[1] == longest ? 1 : 2;
     const size_t to = (from + 1) % 3;
     const lope_vec3 middle = scaled(plus(corners[from], corners[to]), 0.5);

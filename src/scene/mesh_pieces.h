@@ -16,7 +16,8 @@ typedef struct mesh_piece {
 typedef struct piece_reader {
     const lope_mesh_def *def;
     double max_edge_squared;
-    uint32_t triangles_read; /* The last of these is the one that the last piece came from. */
+    double longest_cut_squared; /* Of the edges so far. */
+    uint32_t triangles_read;    /* The last of these is the one that the last piece came from. */
     uint32_t pending_count;
     mesh_piece pending[MAX_PENDING_PIECES];
 } piece_reader;

@@ -1,5 +1,6 @@
 # Each target is NAME.c with a corpus in corpus/NAME: {'name': ..., 'dependencies': [...]}.
 fuzzers = []
+fuzzers += {'name': 'mesh'}
 
 replay = static_library('fuzz-replay', 'replay.c', dependencies: test_support_dep)
 
