@@ -5,6 +5,7 @@ subdir('core')
 subdir('pawn')
 subdir('collision')
 subdir('scene')
+subdir('locomotion')
 
 lope = library('lope', lope_sources,
   include_directories: [public_include, private_include],

@@ -11,6 +11,7 @@ subdir('core')
 subdir('pawn')
 subdir('collision')
 subdir('scene')
+subdir('locomotion')
 
 subdir('checks')
 subdir('fuzz')

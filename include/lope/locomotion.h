@@ -123,10 +123,11 @@ typedef struct lope_mantle_range {
 typedef struct lope_locomotion_def {
     uint32_t size;
 
-    bool mantle_in_air;           /**< On. Falling with input takes a ledge unasked. */
-    bool roll_on_landing;         /**< On. */
-    bool ragdoll_on_landing;      /**< Off. */
-    bool ragdoll_off_ledges;      /**< On. Rolling off a ledge starts a ragdoll. */
+    bool mantle_in_air;      /**< On. Falling with input takes a ledge unasked. */
+    bool roll_on_landing;    /**< On. */
+    bool ragdoll_on_landing; /**< Off. */
+    bool ragdoll_off_ledges; /**< On. Rolling off a ledge starts a ragdoll. */
+    bool follows_pelvis;     /**< Off. Allows lope_locomotion_set_pelvis, and so lets a client go anywhere. */
     bool wants_slide_mesh_offset; /**< On. */
     bool step_after_quick_stop;   /**< Off. */
 
@@ -190,7 +191,7 @@ typedef struct lope_locomotion_def {
     double landing_time;          /**< 0.5 s of either. */
 
     double max_ragdoll_speed; /**< 4000. The capsule follows no faster, and gravity ends at this fall. */
-    double ragdoll_rest_time; /**< 1 s on the ground, after which a ragdoll without a pelvis gets up. */
+    double ragdoll_rest_time; /**< 1 s on the ground, after which it gets up without `follows_pelvis`. */
     double get_up_time;       /**< 1.5 s. */
 
     /* From here to the curves, settings change only the outputs. */
@@ -272,8 +273,9 @@ LOPE_API lope_result lope_locomotion_set_overlay(lope_locomotion *locomotion, lo
 LOPE_API lope_result lope_locomotion_set_rotation_yaw_speed(lope_locomotion *locomotion, double speed);
 /** The pose's `enable_transition` curve, 1 at first. Under 0.99, no turn or corrective step starts. */
 LOPE_API lope_result lope_locomotion_set_enable_transition(lope_locomotion *locomotion, double value);
-/** Where the host's ragdoll has its pelvis in the world, until the next call or the ragdoll's end. Without
- * it, the capsule falls and gets up by itself. */
+/** Where the host's ragdoll has its pelvis in the world, until the next call or the ragdoll's end. The
+ * capsule follows, but not through walls. LOPE_ERROR_STATE without `follows_pelvis`: the capsule then falls
+ * and gets up by itself. */
 LOPE_API lope_result lope_locomotion_set_pelvis(lope_locomotion *locomotion, lope_vec3 position, double yaw,
                                                 lope_vec3 velocity, bool face_up);
 
@@ -631,32 +633,32 @@ LOPE_API double lope_states_curve(const lope_states *states, const double *value
 /** @name Slots
  * @{ */
 
-/** Plays one clip at a time over a branch of the host's graph, as Unreal's montages do. */
-typedef struct lope_slot lope_slot;
+/** A slot: it plays one clip at a time over a branch of the host's graph. */
+typedef struct lope_montage lope_montage;
 
-typedef struct lope_slot_def {
+typedef struct lope_montage_def {
     uint32_t size;
     lope_host host;
     bool always_update_source; /**< On. Off, the branch pauses while the slot hides it. */
-} lope_slot_def;
+} lope_montage_def;
 
-LOPE_API lope_result lope_slot_def_init(lope_slot_def *def, size_t size);
-LOPE_API lope_result lope_slot_create(const lope_slot_def *def, lope_slot **slot);
-LOPE_API void lope_slot_destroy(lope_slot *slot);
+LOPE_API lope_result lope_montage_def_init(lope_montage_def *def, size_t size);
+LOPE_API lope_result lope_montage_create(const lope_montage_def *def, lope_montage **slot);
+LOPE_API void lope_montage_destroy(lope_montage *slot);
 /** Starts a clip of `length` seconds, from the present weight. It blends out so as to end with the clip. */
-LOPE_API lope_result lope_slot_play(lope_slot *slot, double length, const lope_playback *playback);
+LOPE_API lope_result lope_montage_play(lope_montage *slot, double length, const lope_playback *playback);
 /** Blends out early over `seconds`, from the present weight. Nothing happens if no clip plays. */
-LOPE_API lope_result lope_slot_stop(lope_slot *slot, double seconds);
+LOPE_API lope_result lope_montage_stop(lope_montage *slot, double seconds);
 /** Advances the slot and, unless NULL, the states of the branch under it. A branch that pauses completes its
  * transition first. */
-LOPE_API lope_result lope_slot_advance(lope_slot *slot, double seconds, lope_states *source);
+LOPE_API lope_result lope_montage_advance(lope_montage *slot, double seconds, lope_states *source);
 /** In the clip's seconds. */
-LOPE_API double lope_slot_time(const lope_slot *slot);
-LOPE_API double lope_slot_weight(const lope_slot *slot);
+LOPE_API double lope_montage_time(const lope_montage *slot);
+LOPE_API double lope_montage_weight(const lope_montage *slot);
 /** The lope_blend_event bits of the last advance. */
-LOPE_API uint32_t lope_slot_events(const lope_slot *slot);
+LOPE_API uint32_t lope_montage_events(const lope_montage *slot);
 /** LOPE_SYNC_FADING_SLOT while it blends out, and otherwise LOPE_SYNC_SLOT. */
-LOPE_API lope_sync_role lope_slot_sync_role(const lope_slot *slot);
+LOPE_API lope_sync_role lope_montage_sync_role(const lope_montage *slot);
 /** @} */
 
 #ifdef __cplusplus
