@@ -2,7 +2,9 @@ private_include = include_directories('.')
 lope_sources = []
 
 subdir('core')
+subdir('input')
 subdir('pawn')
+subdir('player')
 subdir('collision')
 subdir('scene')
 subdir('locomotion')
@@ -21,3 +23,6 @@ lope_dep = declare_dependency(
   include_directories: public_include,
   dependencies: libm)
 meson.override_dependency('lope', lope_dep)
+
+subdir('adapters/json')
+subdir('adapters/sdl')

@@ -528,7 +528,7 @@ LOPE_API const lope_profile *lope_input_profile(const lope_input *input, uint32_
 /** One cell of a screen of controls. */
 typedef struct lope_slot {
     lope_mapping_label label;
-    const char *action;
+    const char *context, *action;
     lope_remap remap;     /**< Its address, and its key now. */
     lope_key default_key; /**< LOPE_KEY_NONE if the player added it. */
 } lope_slot;

@@ -15,6 +15,7 @@ BELOW = {
     "locomotion": ["movement"],
     "net": ["movement"],
 }
+HEADER_LAYERS = {"keys": "input"}
 SUFFIXES = {".c", ".h", ".cpp", ".hpp", ".inc"}
 ROOT = Path(sys.argv[1]).resolve()
 
@@ -27,7 +28,8 @@ def part_of(path: Path) -> str:
     """A layer's name, "adapters", or the top folder."""
     top, second = path.relative_to(ROOT).parts[:2]
     if top == "include":
-        return "adapters" if (ROOT / "src" / "adapters" / path.stem).is_dir() else path.stem
+        is_adapter = (ROOT / "src" / "adapters" / path.stem).is_dir()
+        return "adapters" if is_adapter else HEADER_LAYERS.get(path.stem, path.stem)
     return second if top == "src" else top
 
 

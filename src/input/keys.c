@@ -1,0 +1,198 @@
+/* Device events, and what each tick sees of them. */
+#include "input/input_state.h"
+
+/* A spun wheel taps faster than ticks can show. Beyond this backlog, lag would be worse than loss. */
+#define MAX_WAITING_EDGES 16
+
+static void list_live_key(lope_input *input, lope_key key)
+{
+    if (!input->keys[key].is_listed) {
+        input->keys[key].is_listed = true;
+        input->live_keys[input->live_key_count++] = key;
+    }
+}
+
+static void feed_button(lope_input *input, key_state *key, bool is_down)
+{
+    if (is_down == key->is_down) {
+        return;
+    }
+    key->is_down = is_down;
+    key->edges = (uint8_t)(key->edges < MAX_WAITING_EDGES ? key->edges + 1 : key->edges - 1);
+    if (is_down) {
+        key->pressed_at = ++input->presses;
+    }
+}
+
+static bool is_deliberate(const key_state *key, lope_vec3 value)
+{
+    return key->is_button || key->is_relative ? !is_zero(value)
+                                              : length_squared(value) >= DELIBERATE_PUSH * DELIBERATE_PUSH;
+}
+
+bool lope_is_key_held(const key_state *key)
+{
+    return key->is_button ? key->is_down : !key->is_relative && is_deliberate(key, key->pending);
+}
+
+static void feed_key(lope_input *input, lope_key number, lope_vec3 value)
+{
+    key_state *key = &input->keys[number];
+    if (key->is_button) {
+        feed_button(input, key, value.x != 0);
+    } else {
+        key->pending = key->is_relative ? limited(plus(key->pending, value), LOPE_MAX_COORDINATE) : value;
+    }
+    list_live_key(input, number);
+}
+
+lope_result lope_input_axis(lope_input *input, lope_key key, lope_vec3 value)
+{
+    const lope_result result = check_changeable(input);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    if (!lope_check_key(input->assets, "key", key) || !lope_check_vector(input->host, "value", value)) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    const lope_key_info *info = lope_assets_key_info(input->assets, key);
+    if (input->unplugged_devices & 1U << info->device) {
+        return LOPE_OK;
+    }
+    key_state *state = &input->keys[key];
+    value = without_surplus(value, info->value_type);
+    const bool is_pushed = is_deliberate(state, value);
+    if (state->is_swallowed && is_pushed) {
+        return LOPE_OK;
+    }
+    state->is_swallowed = false;
+    if (is_pushed) {
+        input->last_device = info->device;
+    }
+    if (input->capture != LOPE_CAPTURE_WAITING) {
+        feed_key(input, key, value);
+    } else if (is_pushed && !state->is_relative) {
+        lope_capture_press(input, key);
+    }
+    return LOPE_OK;
+}
+
+lope_result lope_input_key(lope_input *input, lope_key key, double value)
+{
+    return lope_input_axis(input, key, vec3(value, 0, 0));
+}
+
+/* Shows one edge a tick, so that no tap is lost. A held key that bounced within the tick stays down. */
+static void snapshot_button(key_state *key)
+{
+    if (key->was_held && key->is_down) {
+        key->edges = 0;
+    }
+    key->has_changed = key->edges > 0;
+    if (key->has_changed) {
+        key->edges--;
+        key->value.x = 1 - key->value.x;
+    }
+    key->was_held = key->is_down && key->edges == 0;
+}
+
+static void snapshot_axis(key_state *key)
+{
+    key->has_changed =
+        !is_same_vector(key->value, key->pending) || (key->is_relative && !is_zero(key->pending));
+    key->value = key->pending;
+    if (key->is_relative) {
+        key->pending = ZERO_VECTOR;
+    }
+}
+
+static void wake_routes_of(lope_input *input, const key_state *key)
+{
+    key_route *routes = input->table.routes;
+    for (uint32_t i = key->first_route; i != NO_ENTRY; i = routes[i].next_of_key) {
+        routes[i].source.is_awake = true;
+        input->actions[routes[i].action].is_awake = true;
+    }
+}
+
+void lope_snapshot_keys(lope_input *input)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < input->live_key_count; i++) {
+        key_state *key = &input->keys[input->live_keys[i]];
+        if (key->is_button) {
+            snapshot_button(key);
+        } else {
+            snapshot_axis(key);
+        }
+        key->is_consumed = false;
+        key->is_listed = key->has_changed || !is_zero(key->value);
+        if (key->is_listed) {
+            input->live_keys[kept++] = input->live_keys[i];
+            wake_routes_of(input, key);
+        }
+    }
+    input->live_key_count = kept;
+}
+
+/* The key's value goes in the next tick, where key bindings hear of it. */
+static void drop_key(lope_input *input, key_state *key)
+{
+    key->pending = ZERO_VECTOR;
+    key->edges = key->is_button && key->value.x != 0;
+    key->is_down = key->was_held = false;
+    key_route *routes = input->table.routes;
+    for (uint32_t i = key->first_route; i != NO_ENTRY; i = routes[i].next_of_key) {
+        lope_interrupt_source(&routes[i].source, input->table.state + routes[i].state_offset);
+        routes[i].is_latched = false;
+        routes[i].silenced_by = NO_ENTRY;
+        input->actions[routes[i].action].is_awake = true;
+    }
+}
+
+void lope_drop_keys(lope_input *input, lope_device device)
+{
+    for (lope_key key = 0; key < key_limit(input->assets); key++) {
+        if (is_key_of_device(input, key, device)) {
+            drop_key(input, &input->keys[key]);
+            input->keys[key].is_swallowed = false;
+        }
+    }
+    for (uint32_t i = 0; i < input->action_count; i++) {
+        if (is_key_of_device(input, input->actions[i].last_key, device)) {
+            lope_interrupt_action(input, i);
+        }
+    }
+}
+
+lope_result lope_input_lose_focus(lope_input *input)
+{
+    const lope_result result = check_changeable(input);
+    if (result == LOPE_OK) {
+        lope_drop_keys(input, LOPE_DEVICE_ANY);
+    }
+    return result;
+}
+
+lope_result lope_input_set_connected(lope_input *input, lope_device device, bool connected)
+{
+    const lope_result result = check_changeable(input);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    if (!lope_check_range(input->host, "device", device, LOPE_DEVICE_KEYBOARD, LOPE_DEVICE_OTHER)) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    if (connected) {
+        input->unplugged_devices &= ~(1U << device);
+    } else {
+        input->unplugged_devices |= 1U << device;
+        lope_drop_keys(input, device);
+    }
+    return LOPE_OK;
+}
+
+lope_device lope_input_last_device(const lope_input *input)
+{
+    return input ? input->last_device : LOPE_DEVICE_ANY;
+}

@@ -1,0 +1,1 @@
+lope_sources += files('defaults.c', 'player.c')
