@@ -17,11 +17,9 @@ adapter_needs = {
   'bullet': {'requires': 'bullet', 'libraries': '-lstdc++'},
 }
 adapters = []
-unbuilt_headers = []
 foreach name, needs : adapter_needs
   adapter = get_variable('lope_@0@_dep'.format(name), dependency('', required: false))
   if not adapter.found()
-    unbuilt_headers += name + '.h'
     continue
   endif
   adapters += name
@@ -32,6 +30,13 @@ foreach name, needs : adapter_needs
 endforeach
 summary('Adapters', adapters.length() > 0 ? ', '.join(adapters) : 'none')
 
+unbuilt_headers = []
+foreach name : ['json', 'sdl', 'jolt', 'bullet']
+  # One header serves both versions of SDL.
+  if not ' '.join(adapters).contains(name)
+    unbuilt_headers += name + '.h'
+  endif
+endforeach
 install_subdir(meson.project_source_root() / 'include' / 'lope', install_dir: get_option('includedir'),
   exclude_files: unbuilt_headers)
 

@@ -24,7 +24,7 @@ find_package(lope REQUIRED COMPONENTS ${ADAPTERS})
 foreach(adapter ${ADAPTERS})
   add_executable(game-${adapter} ../consumer.c)
   target_compile_definitions(game-${adapter} PRIVATE
-    ADAPTER_HEADER=<lope/${adapter}.h> ADAPTER_FUNCTION=${FUNCTION_${adapter}})
+    ADAPTER_HEADER=<${HEADER_${adapter}}> ADAPTER_FUNCTION=${FUNCTION_${adapter}})
   target_link_libraries(game-${adapter} lope::${adapter} ${needs_${adapter}})
   add_test(NAME game-${adapter} COMMAND game-${adapter} ${lope_VERSION})
 endforeach()
