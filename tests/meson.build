@@ -8,7 +8,11 @@ subdir('support')
 # Each folder adds its programs: {'name': ..., 'sources': files(...), 'dependencies': [...]}.
 test_programs = []
 subdir('core')
+subdir('input')
 subdir('pawn')
+subdir('player')
+subdir('json')
+subdir('sdl')
 subdir('collision')
 subdir('scene')
 subdir('locomotion')

@@ -43,14 +43,14 @@ static void add_source_value(source_sum *sum, const action_source *source)
 
 /* Runs a source's triggers on its modified value. `pressed_at` is the moment of a press in this tick. */
 static LOPE_INLINE void judge_source(source_sum *sum, action_source *source, double *state, lope_vec3 value,
-                                     uint64_t pressed_at, bool has_blocker)
+                                     uint64_t pressed_at)
 {
     const bool had_value = source->has_value;
     source->value = value;
     source->has_value = !is_zero(value);
     source->pressed_at = had_value ? source->pressed_at : pressed_at;
     source->state = source->has_value ? LOPE_ACTION_TRIGGERED : LOPE_ACTION_NONE;
-    if (source->rules->trigger_count > 0 || has_blocker) {
+    if (source->rules->trigger_count > 0) {
         source->state = lope_run_triggers(&sum->run, source->rules, state, value);
         sum->is_gated |= source->state != LOPE_ACTION_NONE || source->has_value || had_value;
         sum->has_fired_chord |= source->rules->chord_count > 0 && source->state == LOPE_ACTION_TRIGGERED;
@@ -143,11 +143,13 @@ static void evaluate_route(lope_input *input, action_instance *action, key_route
     const key_state *key = &input->keys[route->key];
     double *state = input->table.state + route->state_offset;
     const lope_vec3 value = modified_route_value(&sum->run, route, key, state);
+    const bool had_value = route->source.has_value;
+    judge_source(sum, &route->source, state, value, key->is_button ? key->pressed_at : input->presses + 1);
     const bool is_blockable =
         (route->has_blocker || route->silenced_by != NO_ENTRY) && !route->tuning.is_toggle;
-    judge_source(sum, &route->source, state, value, key->is_button ? key->pressed_at : input->presses + 1,
-                 is_blockable);
+    /* Were it to gate while not silenced too, no release trigger of its action could ever fire. */
     if (is_blockable && silence_route(input, route, state)) {
+        sum->is_gated |= had_value || route->source.has_value;
         return;
     }
     add_source(sum, &route->source);
@@ -164,7 +166,7 @@ static void evaluate_injection(const lope_input *input, action_injection *inject
     injection->is_pending = false;
     sum->run.is_busy = is_on;
     value = lope_run_modifiers(&sum->run, injection->source.rules, state, value, UNTUNED_DEAD_ZONE);
-    judge_source(sum, &injection->source, state, value, input->presses + 1, false);
+    judge_source(sum, &injection->source, state, value, input->presses + 1);
     add_source(sum, &injection->source);
 }
 

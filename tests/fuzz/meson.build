@@ -1,5 +1,8 @@
 # Each target is NAME.c with a corpus in corpus/NAME: {'name': ..., 'dependencies': [...]}.
 fuzzers = []
+if lope_json_dep.found()
+  fuzzers += [{'name': 'assets', 'dependencies': lope_json_dep}, {'name': 'profile', 'dependencies': lope_json_dep}]
+endif
 fuzzers += {'name': 'mesh'}
 
 replay = static_library('fuzz-replay', 'replay.c', dependencies: test_support_dep)

@@ -1,0 +1,1 @@
+test_programs += {'name': 'player', 'sources': files('test_player.c')}

@@ -1,0 +1,217 @@
+#include "input/rig.h"
+#include "sdl/fake_devices.h"
+
+#include <stdio.h>
+
+/* SDL's numbers, which both versions share. */
+enum {
+    SCANCODE_W = 26,
+    SCANCODE_MEDIA = 258,
+    BUTTON_SOUTH = 0,
+    BUTTON_DPAD_RIGHT = 14,
+    AXIS_RIGHT_X = 2,
+    AXIS_RIGHT_Y = 3,
+    AXIS_RIGHT_TRIGGER = 5
+};
+
+static lope_sdl *sdl;
+/* `input` has the keyboard and the mouse. */
+static lope_input *guest;
+
+static void hear_key(void *user, lope_key key, lope_vec3 value)
+{
+    char word[64];
+    (void)snprintf(word, sizeof word, "%s%s=%.2g,%.2g", user == guest ? "guest." : "",
+                   lope_assets_key_info(assets, key)->name, value.x, value.y);
+    hear(word);
+}
+
+static void join(lope_input *who, bool has_keyboard)
+{
+    lope_listener *listener;
+    assert_ok(lope_listener_create(who, &listener));
+    assert_ok(lope_listener_bind_key(listener, LOPE_KEY_ANY, hear_key, who));
+    assert_ok(lope_sdl_add_player(sdl, who, has_keyboard));
+}
+
+static int start(void **state)
+{
+    set_up_rig(state);
+    start_sdl();
+    assert_ok(lope_sdl_create(&lope_assets_definition(assets)->host, &sdl));
+    assert_ok(lope_input_create(assets, &guest));
+    join(input, true);
+    join(guest, false);
+    return 0;
+}
+
+static int stop(void **state)
+{
+    lope_sdl_destroy(sdl);
+    stop_sdl();
+    lope_input_destroy(guest);
+    return tear_down_rig(state);
+}
+
+#undef RIGGED
+#define RIGGED(name) cmocka_unit_test_setup_teardown(name, start, stop)
+
+static void frame(void)
+{
+    pump_sdl(sdl);
+    tick();
+    assert_ok(lope_input_tick(guest, TICK));
+}
+
+static int64_t plug_in(void)
+{
+    const int64_t id = plug_in_gamepad();
+    frame();
+    frame();
+    return id;
+}
+
+TEST(a_key_is_its_position_whatever_the_layout_prints_on_it)
+{
+    push_key(SCANCODE_W, 'z', true, false);
+    push_key(SCANCODE_MEDIA, 0, true, false);
+    frame();
+    push_key(SCANCODE_W, 'z', false, false);
+    frame();
+    assert_heard("w=1,0 w=0,0");
+    assert_int_equal(watcher.messages, 0);
+}
+
+TEST(losing_focus_lets_go_and_a_repeat_does_not_press_again)
+{
+    push_key(SCANCODE_W, 'w', true, false);
+    frame();
+    push_focus_lost();
+    push_key(SCANCODE_W, 'w', true, true);
+    frame();
+    frame();
+    assert_heard("w=1,0 w=0,0");
+}
+
+TEST(the_mouse_has_buttons_and_counts_up_as_positive)
+{
+    push_mouse_button(3, true);
+    push_mouse_button(9, true);
+    push_mouse_motion(3, 4);
+    push_mouse_motion(1, 1);
+    frame();
+    assert_heard("mouse_right=1,0 mouse_delta=4,-5");
+}
+
+TEST(the_wheel_is_an_axis_and_taps_once_for_each_whole_notch)
+{
+    push_wheel(0.5F, false);
+    frame();
+    push_wheel(0.5F, false);
+    frame();
+    assert_heard("mouse_wheel=0.5,0 mouse_wheel=0.5,0 mouse_wheel_up=1,0");
+    push_wheel(1, true);
+    frame();
+    assert_heard("mouse_wheel=-1,0 mouse_wheel_up=0,0 mouse_wheel_down=1,0");
+}
+
+TEST(a_gamepad_has_buttons_whole_sticks_and_triggers)
+{
+    const int64_t pad = plug_in();
+    set_gamepad_button(pad, BUTTON_DPAD_RIGHT, true);
+    frame();
+    set_gamepad_axis(pad, AXIS_RIGHT_X, 16384);
+    frame();
+    set_gamepad_axis(pad, AXIS_RIGHT_Y, INT16_MIN);
+    frame();
+    set_gamepad_axis(pad, AXIS_RIGHT_TRIGGER, INT16_MAX);
+    frame();
+    assert_heard("pad_right=1,0 pad_right_stick=0.5,0 pad_right_stick=0.5,1 pad_right_trigger=1,0");
+}
+
+TEST(each_new_gamepad_goes_to_the_first_player_without_one)
+{
+    const int64_t first = plug_in();
+    const int64_t second = plug_in();
+    set_gamepad_button(second, BUTTON_SOUTH, true);
+    frame();
+    assert_heard("guest.pad_south=1,0");
+    unplug_gamepad(first);
+    frame();
+    assert_int_equal(lope_sdl_gamepad(sdl, input), LOPE_SDL_NO_GAMEPAD);
+    assert_int_equal(lope_sdl_gamepad(sdl, guest), second);
+    set_gamepad_button(plug_in(), BUTTON_SOUTH, true);
+    frame();
+    assert_heard("pad_south=1,0");
+}
+
+TEST(unplugging_fires_no_release_though_sdl_lets_go_first)
+{
+    const lope_trigger released = trigger(LOPE_TRIGGER_RELEASED);
+    define_button("shoot", LOPE_KEY_PAD_SOUTH, &released, 1);
+    const int64_t pad = plug_in();
+    set_gamepad_button(pad, BUTTON_SOUTH, true);
+    frame();
+    unplug_gamepad(pad);
+    frame();
+    assert_int_equal(lope_input_events(input, "shoot"), LOPE_ON_CANCELED);
+}
+
+TEST(a_gamepad_can_change_hands)
+{
+    const int64_t pad = plug_in();
+    set_gamepad_button(pad, BUTTON_SOUTH, true);
+    frame();
+    assert_ok(lope_sdl_assign_gamepad(sdl, guest, pad));
+    set_gamepad_button(pad, BUTTON_DPAD_RIGHT, true);
+    frame();
+    assert_ok(lope_sdl_remove_player(sdl, guest));
+    frame();
+    assert_heard("pad_south=1,0 pad_south=0,0 guest.pad_right=1,0 guest.pad_right=0,0");
+    assert_ok(lope_sdl_add_player(sdl, guest, false));
+    assert_int_equal(lope_sdl_gamepad(sdl, guest), pad);
+}
+
+TEST(a_gamepad_from_before_the_adapter_is_found)
+{
+    lope_sdl_destroy(sdl);
+    const int64_t pad = plug_in_gamepad();
+    pump_sdl(NULL);
+    assert_ok(lope_sdl_create(NULL, &sdl));
+    assert_ok(lope_sdl_add_player(sdl, guest, false));
+    assert_int_equal(lope_sdl_gamepad(sdl, guest), pad);
+}
+
+TEST(a_label_comes_from_the_layout_or_the_display_name)
+{
+    assert_string_equal(lope_sdl_key_label(LOPE_KEY_W), "W");
+    assert_string_equal(lope_sdl_key_label(LOPE_KEY_PAD_SOUTH), "South Button");
+    assert_null(lope_sdl_key_label(LOPE_KEY_CUSTOM));
+}
+
+TEST(mistakes_are_refused_by_name)
+{
+    assert_refused(&watcher, lope_sdl_add_player(sdl, guest, true), LOPE_ERROR_EXISTS, "input");
+    assert_refused(&watcher, lope_sdl_assign_gamepad(sdl, guest, 12345), LOPE_ERROR_NOT_FOUND, "gamepad");
+    assert_refused(&watcher, lope_sdl_handle_event(sdl, NULL), LOPE_ERROR_ARGUMENT, "event");
+    assert_ok(lope_sdl_remove_player(sdl, guest));
+    assert_refused(&watcher, lope_sdl_remove_player(sdl, guest), LOPE_ERROR_NOT_FOUND, "input");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIGGED(a_key_is_its_position_whatever_the_layout_prints_on_it),
+        RIGGED(losing_focus_lets_go_and_a_repeat_does_not_press_again),
+        RIGGED(the_mouse_has_buttons_and_counts_up_as_positive),
+        RIGGED(the_wheel_is_an_axis_and_taps_once_for_each_whole_notch),
+        RIGGED(a_gamepad_has_buttons_whole_sticks_and_triggers),
+        RIGGED(each_new_gamepad_goes_to_the_first_player_without_one),
+        RIGGED(unplugging_fires_no_release_though_sdl_lets_go_first),
+        RIGGED(a_gamepad_can_change_hands),
+        RIGGED(a_gamepad_from_before_the_adapter_is_found),
+        RIGGED(a_label_comes_from_the_layout_or_the_display_name),
+        RIGGED(mistakes_are_refused_by_name),
+    };
+    return RUN_TESTS(tests);
+}
