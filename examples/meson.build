@@ -3,3 +3,8 @@ if get_option('examples').disabled()
 endif
 
 subdir('sim')
+
+if lope_json_dep.found()
+  test('two-players', executable('lope-two-players', 'two_players.c', dependencies: lope_json_dep),
+    args: meson.current_build_dir() / 'two-players-profile.json')
+endif
