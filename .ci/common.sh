@@ -53,7 +53,7 @@ configure() {
 
 # compile FOLDER [TARGET...]
 compile() {
-    ninja -j "$cores" -C "$@"
+    ninja -k 0 -j "$cores" -C "$@"
 }
 
 # sources PATTERN...: the project's files, with those that are not committed yet.
