@@ -26,7 +26,7 @@ static double larger_part(double earlier, double later)
     return fabs(later) >= fabs(earlier) ? later : earlier;
 }
 
-static void add_source_value(source_sum *sum, const action_source *source)
+static LOPE_INLINE void add_source_value(source_sum *sum, const action_source *source)
 {
     const lope_vec3 v = source->value;
     if (sum->accumulation == LOPE_ACCUMULATE_CUMULATIVE) {
@@ -56,7 +56,6 @@ static LOPE_INLINE void judge_source(source_sum *sum, action_source *source, dou
         sum->has_fired_chord |= source->rules->chord_count > 0 && source->state == LOPE_ACTION_TRIGGERED;
     }
     source->is_awake = sum->run.is_busy || source->has_value || source->state != LOPE_ACTION_NONE;
-    sum->has_awake_source |= source->is_awake;
 }
 
 static LOPE_INLINE void add_source(source_sum *sum, const action_source *source)
@@ -95,8 +94,9 @@ static void flip_toggles(lope_input *input, const action_instance *action)
 
 static lope_vec3 read_route_key(key_route *route, const key_state *key)
 {
+    route->awaits_release =
+        route->awaits_release && length_squared(key->value) >= DELIBERATE_PUSH * DELIBERATE_PUSH;
     if (route->awaits_release) {
-        route->awaits_release = length_squared(key->value) >= DELIBERATE_PUSH * DELIBERATE_PUSH;
         return ZERO_VECTOR;
     }
     if (route->tuning.is_toggle) {
@@ -138,7 +138,8 @@ static bool silence_route(lope_input *input, key_route *route, double *state)
     return true;
 }
 
-static void evaluate_route(lope_input *input, action_instance *action, key_route *route, source_sum *sum)
+/* Returns false if a chord silences it. */
+static bool evaluate_route(lope_input *input, key_route *route, source_sum *sum)
 {
     const key_state *key = &input->keys[route->key];
     double *state = input->table.state + route->state_offset;
@@ -147,15 +148,15 @@ static void evaluate_route(lope_input *input, action_instance *action, key_route
     judge_source(sum, &route->source, state, value, key->is_button ? key->pressed_at : input->presses + 1);
     const bool is_blockable =
         (route->has_blocker || route->silenced_by != NO_ENTRY) && !route->tuning.is_toggle;
+    route->source.is_awake &=
+        route->source.rules->is_impure || is_blockable || route->tuning.is_toggle || route->awaits_release;
+    sum->has_awake_source |= route->source.is_awake;
     /* Were it to gate while not silenced too, no release trigger of its action could ever fire. */
     if (is_blockable && silence_route(input, route, state)) {
         sum->is_gated |= had_value || route->source.has_value;
-        return;
+        return false;
     }
-    add_source(sum, &route->source);
-    if (route->source.has_value) {
-        action->last_key = route->key;
-    }
+    return true;
 }
 
 static void evaluate_injection(const lope_input *input, action_injection *injection, source_sum *sum)
@@ -167,6 +168,7 @@ static void evaluate_injection(const lope_input *input, action_injection *inject
     sum->run.is_busy = is_on;
     value = lope_run_modifiers(&sum->run, injection->source.rules, state, value, UNTUNED_DEAD_ZONE);
     judge_source(sum, &injection->source, state, value, input->presses + 1);
+    sum->has_awake_source |= injection->source.is_awake;
     add_source(sum, &injection->source);
 }
 
@@ -178,8 +180,10 @@ static void evaluate_sources(lope_input *input, uint32_t number, source_sum *sum
         flip_toggles(input, action);
     }
     for (uint32_t i = action->first_route; i != NO_ENTRY; i = routes[i].next_of_action) {
-        if (routes[i].source.is_awake) {
-            evaluate_route(input, action, &routes[i], sum);
+        key_route *route = &routes[i];
+        if (route->source.is_awake ? evaluate_route(input, route, sum) : route->source.has_value) {
+            add_source(sum, &route->source);
+            action->last_key = route->source.has_value ? route->key : action->last_key;
         }
     }
     for (uint32_t i = 0; action->is_injected && i < input->injection_count; i++) {
@@ -232,20 +236,36 @@ static void withhold_chords_of(lope_input *input, uint32_t number)
     }
 }
 
+/* Field by field, because gcc clears a struct of this size with a string instruction that is slow to start.
+ */
+static void begin_sum(source_sum *sum, const lope_input *input, uint32_t number)
+{
+    const lope_action_def *def = input->actions[number].linked->def;
+    sum->run =
+        (rule_run){.input = input, .value_type = def->value_type, .combo_steps = 1, .combo_ending = number};
+    sum->accumulation = def->accumulation;
+    sum->value = ZERO_VECTOR;
+    sum->pressed_at[0] = sum->pressed_at[1] = sum->pressed_at[2] = 0;
+    sum->state = LOPE_ACTION_NONE;
+    sum->is_gated = sum->has_awake_source = sum->has_fired_chord = false;
+}
+
 static lope_action_state evaluate_mapped_action(lope_input *input, uint32_t number)
 {
     action_instance *action = &input->actions[number];
     const lope_action_def *def = action->linked->def;
-    source_sum sum = {
-        .run = {.input = input, .value_type = def->value_type, .combo_steps = 1, .combo_ending = number},
-        .accumulation = def->accumulation};
+    source_sum sum;
+    begin_sum(&sum, input, number);
     evaluate_sources(input, number, &sum);
     const lope_action_state state = evaluate_action_rules(input, action, &sum);
     action->progress = sum.run.progress;
     action->combo_steps = sum.run.combo_steps;
     action->combo_ending = sum.run.combo_ending;
-    action->is_awake = sum.has_awake_source || sum.run.is_busy || sum.run.progress > 0;
+    action->is_awake =
+        sum.has_awake_source || sum.run.is_busy || sum.run.progress > 0 || sum.state != LOPE_ACTION_NONE;
     action->is_injected &= action->is_awake;
+    action->is_steady = state == LOPE_ACTION_TRIGGERED && !sum.has_awake_source && !sum.is_gated &&
+                        !action->linked->rules.is_impure && !action->own_triggers;
     if (input->is_paused && !def->trigger_when_paused) {
         return LOPE_ACTION_NONE;
     }
@@ -259,7 +279,10 @@ void lope_evaluate_action(lope_input *input, uint32_t number)
 {
     action_instance *action = &input->actions[number];
     lope_action_state state = LOPE_ACTION_NONE;
-    if (action->linked && !action->must_end && (action->first_route != NO_ENTRY || action->is_injected)) {
+    if (action->is_steady && !input->is_paused) {
+        state = LOPE_ACTION_TRIGGERED;
+    } else if (action->linked && !action->must_end &&
+               (action->first_route != NO_ENTRY || action->is_injected)) {
         state = evaluate_mapped_action(input, number);
     } else {
         action->value = ZERO_VECTOR;
@@ -299,7 +322,7 @@ void lope_interrupt_action(lope_input *input, uint32_t number)
     for (uint32_t i = 0; i < input->injection_count; i++) {
         is_held |= input->injections[i].action == number && is_holding(&input->injections[i].source);
     }
-    action->is_awake = true;
+    wake_action(action);
     if (!is_held && action->linked) {
         lope_interrupt_rules(&action->linked->rules, input->table.state + action->state_offset);
         lope_interrupt_rules(action_triggers(action), action_trigger_state(input, action));

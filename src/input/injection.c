@@ -113,7 +113,8 @@ static lope_result inject_value(lope_input *input, const char *action, lope_vec3
     injection->value = value;
     injection->is_held = is_held;
     injection->is_pending = !is_held;
-    injection->source.is_awake = input->actions[number].is_awake = input->actions[number].is_injected = true;
+    injection->source.is_awake = input->actions[number].is_injected = true;
+    wake_action(&input->actions[number]);
     /* An action that is newer than the last rebuild would miss the next tick. */
     return input->actions[number].linked ? LOPE_OK : lope_input_rebuild(input, 0);
 }

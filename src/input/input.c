@@ -209,6 +209,7 @@ lope_result lope_input_set_triggers(lope_input *input, const char *action, const
     if (!rules && instance->linked) {
         lope_interrupt_rules(&instance->linked->rules, input->table.state + instance->state_offset);
     }
-    instance->is_awake = input->needs_sort = input->needs_rebuild = true;
+    wake_action(instance);
+    input->needs_sort = input->needs_rebuild = true;
     return LOPE_OK;
 }

@@ -1,7 +1,8 @@
 /* One player's input.
  *
- * A rebuild turns the active contexts into routes, each from one key to one action. A tick wakes the actions
- * whose keys are in use and evaluates only those; an action sleeps again once nothing about it can change. */
+ * A rebuild turns the active contexts into routes, each from one key to one action. A key that changes wakes
+ * its routes and their actions, and a tick evaluates only what is awake. A route sleeps, keeping its value,
+ * once its next tick would be the same as its last. An action sleeps once it has ended too. */
 #ifndef LOPE_INPUT_INPUT_STATE_H
 #define LOPE_INPUT_INPUT_STATE_H
 
@@ -75,6 +76,7 @@ typedef struct private_rules {
 
 typedef struct action_instance {
     bool is_awake;
+    bool is_steady;   /* It is triggered by sleeping routes alone, so it needs no evaluation. */
     bool is_injected; /* An injection, or what one set off, is still running. */
     bool must_end;    /* It was flushed while running. */
     bool has_toggles;
@@ -171,6 +173,12 @@ static inline lope_result check_changeable(const lope_input *input)
         return REFUSE(input->host, LOPE_ERROR_STATE, "a custom modifier or trigger may not change the input");
     }
     return LOPE_OK;
+}
+
+static inline void wake_action(action_instance *action)
+{
+    action->is_awake = true;
+    action->is_steady = false;
 }
 
 static inline const lope_profile *active_profile(const lope_input *input)

@@ -111,7 +111,7 @@ static void wake_routes_of(lope_input *input, const key_state *key)
     key_route *routes = input->table.routes;
     for (uint32_t i = key->first_route; i != NO_ENTRY; i = routes[i].next_of_key) {
         routes[i].source.is_awake = true;
-        input->actions[routes[i].action].is_awake = true;
+        wake_action(&input->actions[routes[i].action]);
     }
 }
 
@@ -129,6 +129,8 @@ void lope_snapshot_keys(lope_input *input)
         key->is_listed = key->has_changed || !is_zero(key->value);
         if (key->is_listed) {
             input->live_keys[kept++] = input->live_keys[i];
+        }
+        if (key->has_changed) {
             wake_routes_of(input, key);
         }
     }
@@ -146,7 +148,7 @@ static void drop_key(lope_input *input, key_state *key)
         lope_interrupt_source(&routes[i].source, input->table.state + routes[i].state_offset);
         routes[i].is_latched = false;
         routes[i].silenced_by = NO_ENTRY;
-        input->actions[routes[i].action].is_awake = true;
+        wake_action(&input->actions[routes[i].action]);
     }
 }
 

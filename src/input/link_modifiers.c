@@ -144,6 +144,12 @@ static size_t modifier_state_size(const linked_modifier *modifier)
     }
 }
 
+static bool reads_more_than_its_value(lope_modifier_type type)
+{
+    return type == LOPE_MODIFIER_SCALE_BY_DELTA_TIME || type == LOPE_MODIFIER_FOV_SCALING ||
+           type == LOPE_MODIFIER_ROTATE_BY_YAW || type == LOPE_MODIFIER_CUSTOM;
+}
+
 /* Pointers that its type does not read are dropped, since they would dangle in the copy. */
 static linked_modifier link_modifier(def_copier *copier, lope_modifier *def)
 {
@@ -174,7 +180,9 @@ void lope_link_modifiers(def_copier *copier, lope_rules *rules, linked_rules *li
         if (lope_copy_sized_item(copier, rules->modifiers, i, &defs[i], sizeof *defs)) {
             modifiers[i] = link_modifier(copier, &defs[i]);
             modifiers[i].state_offset = linked->state_size;
-            linked->state_size += doubles_for(modifier_state_size(&modifiers[i]));
+            const size_t state_size = modifier_state_size(&modifiers[i]);
+            linked->state_size += doubles_for(state_size);
+            linked->is_impure |= state_size > 0 || reads_more_than_its_value(defs[i].type);
         }
         leave_item(copier);
     }

@@ -155,4 +155,5 @@ void lope_link_triggers(def_copier *copier, lope_rules *rules, linked_rules *lin
     linked->triggers = triggers;
     linked->chords = chords;
     linked->trigger_count = count;
+    linked->is_impure |= count > 0;
 }

@@ -17,7 +17,7 @@ static void relink_action(lope_input *input, uint32_t number, const route_table 
     action->linked = catalogue_action(input->catalogue, number);
     action->first_route = NO_ENTRY;
     action->has_toggles = false;
-    action->is_awake = true;
+    wake_action(action);
     action->must_end |= flushes && action->own_state != LOPE_ACTION_NONE;
     if (flushes && action->own_triggers) {
         memset(action->own_triggers->state, 0, action->own_triggers->rules.state_size * sizeof(double));

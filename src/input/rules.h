@@ -31,6 +31,7 @@ typedef struct linked_rules {
     const uint32_t *chords; /* The actions that its chord triggers require. */
     uint32_t modifier_count, trigger_count, chord_count;
     uint32_t state_size;  /* In doubles, as the offsets are. */
+    bool is_impure;       /* The same value may give another result in another tick. */
     uint64_t fingerprint; /* Rules with the same one can take over each other's state. */
 } linked_rules;
 

@@ -180,6 +180,20 @@ TEST(a_mappings_triggers_gate_the_tick_after_its_value_too)
     assert_string_equal(play_two("a", LOPE_KEY_E, "#...", LOPE_KEY_Q, "..#."), "o.oT");
 }
 
+TEST(a_gate_that_closes_ends_an_action_whose_other_keys_sum_to_nothing)
+{
+    const lope_trigger down = trigger(LOPE_TRIGGER_DOWN);
+    const lope_modifier negate = modifier(LOPE_MODIFIER_NEGATE);
+    lope_action_def def = action("a", LOPE_VALUE_AXIS1D);
+    def.accumulation = LOPE_ACCUMULATE_CUMULATIVE;
+    define(def);
+    map("main", mapping(LOPE_KEY_D, "a"));
+    map_with(LOPE_KEY_A, "a", with_modifiers(&negate, 1));
+    map_with(LOPE_KEY_E, "a", with_triggers(&down, 1));
+    assert_string_equal(play_two("a", LOPE_KEY_D, "####", LOPE_KEY_A, "..##"), "TT..");
+    assert_string_equal(play("a", LOPE_KEY_E, "#..."), "TT..");
+}
+
 TEST(only_a_trigger_that_asks_follows_time_dilation)
 {
     lope_trigger hold = hold_for(LOPE_TRIGGER_HOLD, 0.2);
@@ -272,6 +286,7 @@ int main(void)
         RIGGED(every_implicit_trigger_must_fire_too),
         RIGGED(with_triggers_on_both_layers_the_lower_state_counts),
         RIGGED(a_mappings_triggers_gate_the_tick_after_its_value_too),
+        RIGGED(a_gate_that_closes_ends_an_action_whose_other_keys_sum_to_nothing),
         RIGGED(only_a_trigger_that_asks_follows_time_dilation),
         RIGGED(timed_triggers_report_their_progress),
         RIGGED(a_player_can_have_triggers_of_its_own),
