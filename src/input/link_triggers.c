@@ -29,9 +29,9 @@ lope_result lope_trigger_init(lope_trigger *trigger, size_t size, lope_trigger_t
 
 static void check_trigger_numbers(def_copier *copier, const lope_trigger *def)
 {
-    const uint32_t switches = def->affected_by_time_dilation | def->one_shot << 1U |
-                              def->trigger_on_start << 2U | def->only_last_in_chord << 3U;
-    copier->fingerprint = lope_fingerprint(copier->fingerprint, &switches, sizeof switches);
+    const bool switches[] = {def->affected_by_time_dilation, def->one_shot, def->trigger_on_start,
+                             def->only_last_in_chord};
+    copier->fingerprint = lope_fingerprint(copier->fingerprint, switches, sizeof switches);
     lope_copier_number(copier, "type", def->type, 0, LOPE_TRIGGER_CUSTOM);
     lope_copier_number(copier, "actuation_threshold", def->actuation_threshold, 0, LOPE_MAX_COORDINATE);
     lope_copier_number(copier, "release_threshold", def->release_threshold, -LOPE_MAX_COORDINATE,
@@ -146,7 +146,7 @@ void lope_link_triggers(def_copier *copier, lope_rules *rules, linked_rules *lin
             linked->state_size +=
                 doubles_for(triggers[i].custom ? triggers[i].custom->state_size : sizeof(trigger_state));
         }
-        if (is_copying(copier) && defs[i].type == LOPE_TRIGGER_CHORD) {
+        if (defs[i].type == LOPE_TRIGGER_CHORD && triggers[i].actions) {
             chords[linked->chord_count++] = triggers[i].actions[0];
         }
         leave_item(copier);
