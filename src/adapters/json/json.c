@@ -58,7 +58,8 @@ static lope_result take_format(const json_job *job, json_t *root)
         return refuse_job(job, LOPE_ERROR_VERSION, "format", "it is missing; add \"format\": 1");
     }
     if (format && json_number_value(format) != FILE_FORMAT) {
-        return refuse_job(job, LOPE_ERROR_VERSION, "format", "this version of lope reads only format 1");
+        return refuse_job(job, LOPE_ERROR_VERSION, "format",
+                          "it must be the number 1 for this version of lope");
     }
     json_object_del(root, "format");
     return LOPE_OK;
