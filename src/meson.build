@@ -7,6 +7,7 @@ subdir('pawn')
 subdir('player')
 subdir('collision')
 subdir('scene')
+subdir('movement')
 subdir('locomotion')
 
 lope = library('lope', lope_sources,

@@ -78,6 +78,7 @@ typedef struct lope_settings {
 
     double rotation_rate;   /**< 360 a second. Negative is instant. */
     lope_vec3 plane_normal; /**< Zero; see `constrain_to_plane`. */
+    double plane_offset;    /**< 0; the plane's distance from the origin, for `snap_to_plane`. */
 
     double max_float_speed;    /**< 1200, in LOPE_MODE_FLOATING. */
     double float_acceleration; /**< 4000. */
@@ -110,6 +111,7 @@ typedef struct lope_settings {
     bool ignore_base_rotation;            /**< Off. */
     bool turn_view_with_base;             /**< Off. */
     bool constrain_to_plane;              /**< Off. No move has a part along `plane_normal`. */
+    bool snap_to_plane;                   /**< Off. Puts a constrained character onto the plane. */
     bool rate_independent;                /**< Off. Starts, turns and stops alike at every tick rate. */
     bool scale_push_to_velocity;          /**< On. A push fades as the body nears the character's speed. */
     bool nav_sweeps;                      /**< Off. Nav-walking is blocked by what moves. */
@@ -247,7 +249,7 @@ LOPE_API lope_result lope_character_def_init(lope_character_def *def, size_t siz
 /** Makes a character, frees it from what it overlaps, and looks for its floor. The world owns it. */
 LOPE_API lope_result lope_character_create(lope_world *world, const lope_character_def *def,
                                            lope_character **character);
-/** Not during a tick. */
+/** During a tick, it logs a refusal instead. */
 LOPE_API void lope_character_destroy(lope_character *character);
 
 /** The pawn that steers it, which lives as long as it does. */
@@ -430,6 +432,8 @@ LOPE_API lope_result lope_character_aim_source(lope_character *character, uint16
 
 /** The state of all of a character's extensions together. */
 #define LOPE_MAX_EXTENSION_BYTES 1024
+/** The part of that which observers get. */
+#define LOPE_MAX_OBSERVED_BYTES 32
 
 /** The settings that a `before` hook may replace for one tick, at no cost. */
 typedef struct lope_pace {
@@ -455,9 +459,10 @@ typedef struct lope_step {
 
 typedef struct lope_extension_def {
     uint32_t size;
-    uint8_t id;          /**< From 1 to 239; the rest are lope's. Hooks run in order of id. */
-    uint32_t state_size; /**< Zeroed at first. Saved as it is, so leave no padding and no pointer in it. */
-    uint32_t input_size; /**< Its share of LOPE_COMMAND_EXTENSION_BYTES. */
+    uint8_t id;             /**< From 1 to 239; the rest are lope's. Hooks run in order of id. */
+    uint32_t state_size;    /**< Zeroed at first. Saved as it is, so leave no padding and no pointer in it. */
+    uint32_t observed_size; /**< The leading bytes of the state that a network's observers get. */
+    uint32_t input_size;    /**< Its share of LOPE_COMMAND_EXTENSION_BYTES. */
     void *user;
     /** Writes its bytes of a new command, which are zeroed. Not called in a replay. */
     void (*write_input)(void *user, uint8_t *input);
@@ -479,7 +484,8 @@ LOPE_API lope_result lope_character_remove_extension(lope_character *character, 
 /** An extension's state, or NULL. Valid until one is added or removed. */
 LOPE_API uint8_t *lope_character_extension_state(const lope_character *character, uint8_t id);
 
-/** Applies the modes' velocity rule to an input, as a share of `max_acceleration`. Only in a hook. */
+/** Applies the modes' velocity rule to an input, as a share of `max_acceleration`. In a custom mode,
+ * `max_custom_speed` caps `max_speed`. Only in a hook. */
 LOPE_API lope_result lope_character_accelerate(lope_character *character, lope_vec3 input, double max_speed,
                                                double friction, double braking_deceleration, double seconds);
 
@@ -569,7 +575,8 @@ LOPE_API lope_result lope_character_set_recorder(lope_character *character, lope
  * None of this changes how a character moves.
  * @{ */
 
-/** Where it would stop on open, level ground if its input ended now, with ticks of `seconds`. */
+/** Where it would stop on open, level ground if its input ended now, with ticks of `seconds`.
+ * LOPE_ERROR_NOT_FOUND if that takes over a minute. */
 LOPE_API lope_result lope_character_predict_stop(const lope_character *character, double seconds,
                                                  lope_vec3 *position);
 /** Its position after each of `count` ticks of `seconds` under one command, with bodies standing still. A
@@ -617,10 +624,9 @@ LOPE_API lope_result lope_character_set_debug_draw(lope_character *character, lo
 
 typedef enum lope_refusal {
     LOPE_REFUSAL_NONE,
-    LOPE_REFUSAL_FORBIDDEN,  /**< The surface has LOPE_SURFACE_NO_STEP, or is a character. */
-    LOPE_REFUSAL_TOO_HIGH,   /**< The obstacle or the landing is more than a step above the floor. */
-    LOPE_REFUSAL_NO_ROOM,    /**< The raised capsule could not go forward. */
-    LOPE_REFUSAL_NO_LANDING, /**< There was nothing to come down on. */
+    LOPE_REFUSAL_FORBIDDEN, /**< The surface has LOPE_SURFACE_NO_STEP, or is a character. */
+    LOPE_REFUSAL_TOO_HIGH,  /**< The obstacle or the landing is more than a step above the floor. */
+    LOPE_REFUSAL_NO_ROOM,   /**< The raised capsule could not go forward. */
     LOPE_REFUSAL_TOO_STEEP,
     LOPE_REFUSAL_ON_THE_RIM /**< The contact is too far from the axis to perch on. */
 } lope_refusal;

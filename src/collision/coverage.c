@@ -25,7 +25,7 @@ void lope_nearby_take_origin(nearby *n, lope_vec3 local)
 void lope_nearby_open(nearby *n)
 {
     n->centimetre = n->axes->units_per_metre * 0.01;
-    n->ignored_body = 0;
+    n->filter = (surface_filter){0};
     n->is_dense = n->is_inside_box = false;
     lope_nearby_take_origin(n, ZERO_VECTOR);
 

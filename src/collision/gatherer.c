@@ -266,15 +266,17 @@ void lope_gatherer_add_capsule(lope_gatherer *gatherer, const lope_surface *surf
     }
 }
 
-lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collision, const lope_query *query)
+lope_box lope_box_in_world(const lope_space *axes, lope_vec3 origin, const lope_box *box)
 {
-    const lope_space *axes = gatherer->axes;
     const lope_space extents = {0, absolute_parts(axes->forward), absolute_parts(axes->right),
                                 absolute_parts(axes->up)};
-    const lope_box *box = &gatherer->box;
-    const lope_box in_world =
-        box_around(plus(gatherer->origin, out_of_space(axes, scaled(plus(box->min, box->max), 0.5))),
-                   out_of_space(&extents, scaled(minus(box->max, box->min), 0.5)));
+    return box_around(plus(origin, out_of_space(axes, scaled(plus(box->min, box->max), 0.5))),
+                      out_of_space(&extents, scaled(minus(box->max, box->min), 0.5)));
+}
+
+lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collision, const lope_query *query)
+{
+    const lope_box in_world = lope_box_in_world(gatherer->axes, gatherer->origin, &gatherer->box);
     empty_gatherer(gatherer);
     gatherer->overflowed = gatherer->is_inside_box = false;
     collision->gather(collision->user, query, &in_world, gatherer);

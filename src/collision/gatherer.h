@@ -36,6 +36,8 @@ struct lope_gatherer {
     triangle_batch batches[GATHERED_BATCHES];
 };
 
+/* The box along the world's axes around one that lies along `axes`, counting from `origin`. */
+lope_box lope_box_in_world(const lope_space *axes, lope_vec3 origin, const lope_box *box);
 /* Empties the gatherer, and has the host fill it. Returns the box in the world that it asked for. */
 lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collision, const lope_query *query);
 

@@ -5,6 +5,18 @@
 #include "core/vector.h"
 #include "lope/collision.h"
 
+/* Surfaces that one query passes through, though they were gathered. All zeros passes none. */
+typedef struct surface_filter {
+    uint64_t ignored_body;
+    uint32_t wanted_flags; /* Unless 0, a surface needs one of these. */
+} surface_filter;
+
+static inline bool is_filtered_out(const surface_filter *filter, const lope_surface *surface)
+{
+    return (filter->ignored_body != 0 && surface->body == filter->ignored_body) ||
+           (filter->wanted_flags != 0 && !(surface->flags & filter->wanted_flags));
+}
+
 /* Earlier, then deeper, then higher. */
 bool lope_hit_precedes(const lope_hit *a, const lope_hit *b);
 

@@ -13,7 +13,7 @@ typedef struct lane_query {
     float arrival, least_approach, passing_distance;
     float limit; /* The share of the move that is worth looking at. */
     bool found;
-    uint64_t ignored_body;
+    surface_filter filter;
     lope_hit *hit;
     overlap_list *overlaps;
 } lane_query;

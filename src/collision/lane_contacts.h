@@ -32,7 +32,7 @@ static LOPE_INLINE bool faces_capsule(const lane_query *query, lope_hit *hit)
 {
     const double facing = dot(hit->normal, hit->face_normal);
     const uint32_t flags = hit->surface.flags;
-    if ((query->ignored_body != 0 && hit->surface.body == query->ignored_body) ||
+    if (is_filtered_out(&query->filter, &hit->surface) ||
         ((flags & LOPE_SURFACE_ONE_SIDED) && facing < BESIDE_COSINE) ||
         ((flags & SURFACE_IS_SOLID) && facing < -BESIDE_COSINE)) {
         return false;

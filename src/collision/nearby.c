@@ -30,7 +30,7 @@ static LOPE_INLINE void open_stream(stream *s, nearby *n, const upright *capsule
                             .blocking_distance = (float)capsule->radius,
                             .arrival = (float)(ARRIVAL * n->centimetre),
                             .limit = 1,
-                            .ignored_body = n->ignored_body};
+                            .filter = n->filter};
 }
 
 static LOPE_INLINE bool has_shapes_for(nearby *n, const stream *s)
@@ -38,16 +38,11 @@ static LOPE_INLINE bool has_shapes_for(nearby *n, const stream *s)
     return box_contains(&n->covered, &s->box) || lope_nearby_gather(n, &s->capsule, &s->box);
 }
 
-static bool is_ignored_round(const stream *s, const round_shape *shape)
-{
-    return s->lanes.ignored_body != 0 && shape->surface.body == s->lanes.ignored_body;
-}
-
 static void sweep_rounds(stream *s, const shape_list *shapes)
 {
     for (uint32_t i = 0; i < shapes->round_count; i++) {
         lope_hit hit;
-        if (!is_ignored_round(s, &shapes->rounds[i]) &&
+        if (!is_filtered_out(&s->lanes.filter, &shapes->rounds[i].surface) &&
             lope_round_sweep(&s->capsule, s->move, &shapes->rounds[i], s->nearby->centimetre, &hit) &&
             (!s->lanes.found || lope_hit_precedes(&hit, s->lanes.hit))) {
             *s->lanes.hit = hit;
@@ -142,7 +137,7 @@ static void drain_into_overlaps(stream *s, const shape_list *shapes)
     s->nearby->kernels->overlap(&s->lanes, shapes);
     for (uint32_t i = 0; i < shapes->round_count; i++) {
         lope_hit hit;
-        if (!is_ignored_round(s, &shapes->rounds[i]) &&
+        if (!is_filtered_out(&s->lanes.filter, &shapes->rounds[i].surface) &&
             lope_round_overlap(&s->capsule, &shapes->rounds[i], &hit)) {
             s->lanes.found = true;
             if (s->lanes.overlaps) {

@@ -37,7 +37,7 @@ typedef struct nearby {
     lope_box expected;     /* Where queries are likely. It and the next affect speed alone. */
     lope_vec3 heading;     /* How far the capsule is likely to go while the cache lasts. */
 
-    uint64_t ignored_body; /* May be changed at any time. */
+    surface_filter filter; /* May be changed at any time. */
 
     double centimetre;
     lope_vec3 origin; /* Of the floats, in the world. */

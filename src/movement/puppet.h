@@ -18,5 +18,9 @@ typedef struct puppet_pose {
 void lope_character_set_pose(lope_character *character, const puppet_pose *pose);
 /* Replaces the last tick's events. Those beyond the character's room are reported as an overflow. */
 void lope_character_set_events(lope_character *character, const lope_event *events, uint32_t count);
+/* Writes the bytes of its extensions that observers get, if they fit, and returns their size. */
+size_t lope_character_observed_bytes(const lope_character *character, uint8_t *bytes, size_t capacity);
+/* False, with nothing changed, if the size is wrong or an extension does not accept them. */
+bool lope_character_set_observed_bytes(lope_character *character, const uint8_t *bytes, size_t size);
 
 #endif

@@ -1,0 +1,52 @@
+/* Flying, and the free movement that swimming shares with it. */
+#include "movement/slide.h"
+#include "movement/steps.h"
+#include "movement/velocity.h"
+
+/* Only a move that is about level steps, and only over what it could not glide up. */
+#define STEPPING_SINE 0.5
+#define GLIDING_NORMAL_Z 0.7
+
+bool lope_move_freely(mover *m, lope_vec3 move, lope_hit *first)
+{
+    if (is_negligible(m, move) || !lope_advance(m, move, first)) {
+        return false;
+    }
+    const lope_vec3 rest = scaled(move, 1 - first->fraction);
+    if (first->normal.z < GLIDING_NORMAL_Z &&
+        squared(move.z) < squared(STEPPING_SINE) * length_squared(move)) {
+        const double stepped = lope_step_up(m, first, level(rest), m->feet.z);
+        if (stepped > 0) {
+            lope_slide(m, scaled(rest, 1 - stepped), NULL);
+            return true;
+        }
+    }
+    lope_note_hit(m, first);
+    lope_slide(m, rest, NULL);
+    return true;
+}
+
+bool lope_drift(mover *m, lope_vec3 velocity, double seconds, lope_hit *first)
+{
+    const lope_vec3 start = m->feet;
+    const bool is_hindered = lope_move_freely(m, scaled(velocity, seconds), first);
+    if (is_hindered && !m->root.overrides) {
+        lope_vec3 actual = scaled(minus(m->feet, start), 1 / seconds);
+        /* Only a step goes farther than it was asked to, and its height is no speed. */
+        if (length_squared(actual) > length_squared(velocity)) {
+            actual.z = velocity.z;
+        }
+        m->state->velocity = actual;
+    }
+    return is_hindered;
+}
+
+double lope_fly(mover *m, double seconds_left)
+{
+    const lope_settings *s = m->settings;
+    drive d = lope_drive_for(m, s->max_fly_speed, s->fluid_friction / 2, s->braking_deceleration_flying);
+    d.is_fluid = true;
+    lope_hit first;
+    lope_drift(m, lope_steer(m, &d, seconds_left), seconds_left, &first);
+    return 0;
+}

@@ -1,0 +1,160 @@
+#include "movement/steps.h"
+
+/* Geometry is gathered for this many seconds of travel. */
+#define GATHER_AHEAD 0.15
+
+static void expect_surroundings(mover *m)
+{
+    const upright capsule = capsule_at(m, ZERO_VECTOR, SKIN);
+    nearby *n = &m->nearby;
+    n->expected = upright_box(&capsule);
+    n->expected.min.z -= m->settings->max_step_height + centimetres(m, HIGHEST_HOVER);
+    n->heading = scaled(m->state->velocity, GATHER_AHEAD);
+    if (!is_within(n->heading, centimetres(m, PIECE_LENGTH / 2))) {
+        n->heading = ZERO_VECTOR;
+    }
+}
+
+void lope_mover_reopen(mover *m)
+{
+    m->tuning = m->character->tuning;
+    m->settings = &m->tuning->settings;
+    m->feet = ZERO_VECTOR;
+    m->is_constrained = m->settings->constrain_to_plane;
+    if (m->is_constrained) {
+        m->plane = normalized(local_direction(m, m->settings->plane_normal));
+    }
+    m->meets_characters = m->world->characters_collide && m->settings->collision_mask != 0;
+    if (m->meets_characters) {
+        m->neighbours.covered = (lope_box){{1, 1, 1}, {0, 0, 0}};
+    }
+
+    nearby *n = &m->nearby;
+    n->query = (lope_query){m->character->tick, 0, m->settings->collision_mask};
+    n->axes = &m->tuning->axes;
+    n->anchor = m->state->position;
+    expect_surroundings(m);
+    lope_nearby_open(n);
+}
+
+static LOPE_INLINE void start_mover(mover *m, const lope_character *character, character_state *state,
+                                    geometry_cache *cache)
+{
+    m->character = character;
+    m->world = character->world;
+    m->state = state;
+    m->centimetre = m->world->centimetre;
+    m->seconds = 0;
+    m->has_left_ground = m->is_weightless = false;
+    m->iterations = m->apexes = 0;
+    m->root.overrides = m->root.is_animation = m->root.turns = m->root.adds = m->root.is_added = false;
+    m->nearby.collision = &m->world->collision;
+    m->nearby.kernels = m->world->kernels;
+    m->nearby.cache = cache;
+    lope_mover_reopen(m);
+}
+
+void lope_mover_open(mover *m, lope_character *character)
+{
+    m->self = character;
+    m->report = &character->report;
+    start_mover(m, character, &character->state, &character->cache);
+}
+
+void lope_mover_open_copy(mover *m, const lope_character *character, character_state *copy)
+{
+    m->self = NULL;
+    m->report = NULL;
+    start_mover(m, character, copy, NULL);
+}
+
+void lope_mover_close(mover *m)
+{
+    if (is_zero(m->feet)) {
+        return;
+    }
+    lope_vec3 position = nearby_to_world(&m->nearby, m->feet);
+    if (!is_within(position, LOPE_MAX_COORDINATE)) {
+        const lope_box world = box_around(ZERO_VECTOR, scaled(vec3(1, 1, 1), LOPE_MAX_COORDINATE));
+        position = lesser_parts(greater_parts(position, world.min), world.max);
+    }
+    m->state->position = position;
+}
+
+bool lope_sweep(mover *m, const upright *capsule, lope_vec3 move, lope_hit *hit)
+{
+    bool is_blocked = lope_nearby_sweep(&m->nearby, capsule, move, hit);
+    if (m->meets_characters) {
+        is_blocked = lope_sweep_characters(m, capsule, move, is_blocked, hit);
+    }
+    if (m->character->draw && m->self) {
+        lope_draw_sweep(m, capsule, move, is_blocked ? hit : NULL);
+    }
+    return is_blocked;
+}
+
+bool lope_advance(mover *m, lope_vec3 move, lope_hit *hit)
+{
+    const upright capsule = capsule_at(m, m->feet, SKIN);
+    move = constrained(m, move);
+    const bool is_blocked = lope_sweep(m, &capsule, move, hit);
+    m->feet = is_blocked ? advanced(m->feet, move, hit->fraction) : plus(m->feet, move);
+    return is_blocked;
+}
+
+bool lope_may_overlap(mover *m, const upright *capsule)
+{
+    if (lope_nearby_may_overlap(&m->nearby, capsule)) {
+        return true;
+    }
+    lope_hit deepest;
+    overlap_list list = {&deepest, 1, 0};
+    if (m->meets_characters) {
+        lope_overlap_characters(m, capsule, &list);
+    }
+    return list.count > 0;
+}
+
+void lope_find_overlaps(mover *m, const upright *capsule, overlap_list *list)
+{
+    lope_nearby_overlaps(&m->nearby, capsule, list);
+    if (m->meets_characters) {
+        lope_overlap_characters(m, capsule, list);
+    }
+}
+
+bool lope_fits(mover *m, lope_vec3 feet, double half_height)
+{
+    upright capsule = capsule_at(m, feet, OVERLAP_MARGIN);
+    capsule.height = 2 * greater(half_height - m->settings->radius, 0);
+    lope_hit overlaps[MAX_PUSHES];
+    overlap_list list = {overlaps, COUNT_OF(overlaps), 0};
+    lope_find_overlaps(m, &capsule, &list);
+    for (uint32_t i = 0; i < list.count; i++) {
+        /* A jump-through platform takes no room. */
+        if (!(overlaps[i].surface.flags & LOPE_SURFACE_ONE_SIDED) || overlaps[i].normal.z < RIM_NORMAL_Z) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void lope_raise_contact(mover *m, lope_event_type type, const lope_hit *hit, double speed)
+{
+    lope_report_add(m->report, &(lope_event){.type = type,
+                                             .speed = (float)speed,
+                                             .surface = hit->surface,
+                                             .point = nearby_to_world(&m->nearby, hit->point),
+                                             .vector = world_direction(m, hit->normal)});
+}
+
+void lope_note_hit(mover *m, const lope_hit *hit)
+{
+    if (!m->report || lope_report_has(m->report, LOPE_EVENT_HIT, &hit->surface)) {
+        return;
+    }
+    lope_raise_contact(m, LOPE_EVENT_HIT, hit, greater(-dot(m->state->velocity, hit->normal), 0));
+    if (hit->surface.flags & LOPE_SURFACE_DYNAMIC) {
+        lope_push_body(m, hit);
+    }
+}

@@ -1,0 +1,79 @@
+#include "movement/character.h"
+
+/* Two ups whose cosine is this near -1 have no shortest way between them. */
+#define OPPOSITE_UPS 1e-9
+/* A floor at exactly the walkable angle is walkable, however its normal was rounded. */
+#define ANGLE_SLACK 1e-6
+
+double lope_walkable_normal_z(double degrees)
+{
+    return greater(lope_cosine(degrees) - ANGLE_SLACK, LEAST_FLOOR_NORMAL_Z);
+}
+
+lope_space lope_axes_tilted(const lope_space *axes, lope_vec3 gravity_direction)
+{
+    const lope_vec3 up = normalized(minus(ZERO_VECTOR, gravity_direction));
+    if (is_same_vector(up, axes->up)) {
+        return *axes;
+    }
+    lope_vec3 forward = axes->forward;
+    const double agreement = 1 + dot(up, axes->up);
+    if (agreement > OPPOSITE_UPS) {
+        forward = advanced(forward, plus(up, axes->up), -dot(forward, up) / agreement);
+    }
+    forward = normalized(in_plane(forward, up));
+    const double handedness = dot(cross(axes->up, axes->forward), axes->right) < 0 ? -1 : 1;
+    return (lope_space){axes->units_per_metre, forward, scaled(cross(up, forward), handedness), up};
+}
+
+tuning lope_tuning_of(const lope_settings *settings, const lope_space *axes)
+{
+    return (tuning){*axes, STANDARD_GRAVITY * axes->units_per_metre / 100 * settings->gravity_scale,
+                    lope_walkable_normal_z(settings->walkable_floor_angle), *settings};
+}
+
+lope_result lope_tuning_read(const lope_world *world, const lope_settings *settings, tuning *result)
+{
+    lope_settings whole;
+    lope_settings_init(&whole, sizeof whole, &world->space, LOPE_PRESET_DEFAULT);
+    if (settings && lope_settings_read(&world->host, &world->space, settings, &whole) != LOPE_OK) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    const lope_space axes = lope_axes_tilted(&world->space, whole.gravity_direction);
+    *result = lope_tuning_of(&whole, &axes);
+    return LOPE_OK;
+}
+
+definition *lope_definition_share(lope_world *world, const tuning *wanted)
+{
+    const uint64_t hash = lope_settings_hash(&wanted->settings, &world->space);
+    definition **bucket = &world->definitions[hash % DEFINITION_BUCKETS];
+    definition *shared = *bucket;
+    while (shared &&
+           !(shared->hash == hash && lope_settings_are_equal(&shared->tuning.settings, &wanted->settings))) {
+        shared = shared->next;
+    }
+    if (!shared) {
+        shared = lope_host_allocate(&world->host, 1, sizeof *shared);
+        if (!shared) {
+            return NULL;
+        }
+        *shared = (definition){*wanted, hash, 0, *bucket};
+        *bucket = shared;
+    }
+    shared->users++;
+    return shared;
+}
+
+void lope_definition_release(lope_world *world, definition *shared)
+{
+    if (!shared || --shared->users > 0) {
+        return;
+    }
+    definition **link = &world->definitions[shared->hash % DEFINITION_BUCKETS];
+    while (*link != shared) {
+        link = &(*link)->next;
+    }
+    *link = shared->next;
+    lope_host_release(&world->host, shared);
+}
