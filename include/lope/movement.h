@@ -321,7 +321,7 @@ typedef enum lope_event_type {
     LOPE_EVENT_LEFT,            /**< Likewise. */
     LOPE_EVENT_PUSHED,          /**< Apply the impulse `vector` at `point` to the body in `surface`. */
     LOPE_EVENT_SOURCE_FINISHED, /**< With the source's id in `code`. */
-    LOPE_EVENT_CORRECTED,       /**< The server put a predicting client right. */
+    LOPE_EVENT_CORRECTED,       /**< The server put a predicting client right, by `vector`. */
     LOPE_EVENT_CUSTOM,          /**< An extension's, with its id in `sub_mode` and its own `code`. */
     LOPE_EVENT_OVERFLOW         /**< `code` events had no room. Raise `max_events`. */
 } lope_event_type;
@@ -440,6 +440,7 @@ typedef struct lope_pace {
     double max_walk_speed, max_crouch_speed, max_acceleration;
     double ground_friction, braking_friction_factor, braking_deceleration_walking;
     double crouched_half_height;
+    bool can_walk_off_ledges_crouched;
     bool rotates; /**< False leaves the yaw to the extension, bases and root motion. */
 } lope_pace;
 

@@ -203,7 +203,7 @@ KERNEL void hit_edges(lane_query *query, const shape_list *shapes, uint32_t firs
         const uint32_t hits = bits_of(advancing & (room <= arrival));
         if (hits != 0) {
             const lanes sunk = lanes_of(query->radius) - distance;
-            const lanes backed_off = fraction - lanes_max(sunk, lanes_of(0)) / approach;
+            const lanes backed_off = fraction - lanes_clamped(sunk / approach, lanes_of(query->max_back_off));
             lanes_store(contacts.fraction, lanes_max(backed_off, lanes_of(0)));
             store_contacts(&contacts, base, &gap, distance);
             offer_hits(query, shapes, first, hits, &contacts);

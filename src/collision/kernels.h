@@ -10,6 +10,7 @@ typedef struct lane_query {
     float base[3], move[3];
     float height, radius;
     float blocking_distance; /* A triangle that the axis would come nearer to than this is in the way. */
+    float max_back_off;      /* As a share of the move. */
     float arrival, least_approach, passing_distance;
     float limit; /* The share of the move that is worth looking at. */
     bool found;

@@ -17,7 +17,7 @@ typedef int32_t lane_mask;
 #elif WIDTH == 8
 
 typedef __m256 lanes;
-typedef __typeof__(_mm256_setzero_ps() < _mm256_setzero_ps()) lane_mask;
+typedef __typeof__(_mm256_set1_ps(0) < _mm256_set1_ps(1)) lane_mask;
 #define lanes_of(value) _mm256_set1_ps(value)
 #define lanes_at(address) _mm256_loadu_ps(address)
 #define lanes_root(a) _mm256_sqrt_ps(a)
@@ -30,7 +30,7 @@ typedef __typeof__(_mm256_setzero_ps() < _mm256_setzero_ps()) lane_mask;
 #elif defined(LOPE_HAS_X86_SIMD)
 
 typedef __m128 lanes;
-typedef __typeof__(_mm_setzero_ps() < _mm_setzero_ps()) lane_mask;
+typedef __typeof__(_mm_set1_ps(0) < _mm_set1_ps(1)) lane_mask;
 #define lanes_of(value) _mm_set1_ps(value)
 #define lanes_at(address) _mm_loadu_ps(address)
 #define lanes_root(a) _mm_sqrt_ps(a)
@@ -43,7 +43,7 @@ typedef __typeof__(_mm_setzero_ps() < _mm_setzero_ps()) lane_mask;
 #else
 
 typedef float32x4_t lanes;
-typedef __typeof__(vdupq_n_f32(0) < vdupq_n_f32(0)) lane_mask;
+typedef __typeof__(vdupq_n_f32(0) < vdupq_n_f32(1)) lane_mask;
 #define lanes_of(value) vdupq_n_f32(value)
 #define lanes_at(address) vld1q_f32(address)
 #define lanes_root(a) vsqrtq_f32(a)

@@ -84,6 +84,7 @@ static LOPE_INLINE bool sweep_piece(nearby *n, const upright *capsule, lope_vec3
     s.lanes.blocking_distance = (float)(capsule->radius - GRAZE * n->centimetre);
     s.lanes.passing_distance = (float)(capsule->radius - ONE_SIDED_DEPTH * n->centimetre);
     s.lanes.least_approach = (float)(LEAST_APPROACH * distance);
+    s.lanes.max_back_off = (float)(MAX_BACK_OFF * n->centimetre / (distance + ARRIVAL * n->centimetre));
     s.lanes.hit = hit;
     if (has_shapes_for(n, &s)) {
         const batch_set near = n->kernels->sweep_faces(&s.lanes, &n->shapes);

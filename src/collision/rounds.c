@@ -39,7 +39,8 @@ bool lope_round_sweep(const upright *capsule, lope_vec3 move, const round_shape 
             return false;
         }
         if (room <= ARRIVAL * centimetre || advance == MAX_ADVANCES) {
-            hit->fraction = greater(fraction - greater(capsule->radius - distance, 0) / approach, 0);
+            const double most = MAX_BACK_OFF * centimetre / length(move);
+            hit->fraction = greater(fraction - clamped((capsule->radius - distance) / approach, 0, most), 0);
             return true;
         }
         fraction += room / approach;

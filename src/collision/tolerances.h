@@ -11,6 +11,9 @@
 #define ARRIVAL 0.002
 /* Advancing converges quadratically. A lane that has not arrived by now counts as a hit, which is safe. */
 #define MAX_ADVANCES 12
+/* A hit on an edge is taken back to where it first touched, but by no more than this. The tangent that says
+ * where would take a grazing hit back into free air. */
+#define MAX_BACK_OFF 0.5
 /* A move that closes on a surface by less than this share of its length runs along it. */
 #define LEAST_APPROACH 1e-4
 /* A face whose normal rises less than this is upright, and touches all of the capsule's side at once. */

@@ -130,10 +130,15 @@ static inline const material_effect *effect_of(const mover *m, const lope_surfac
 
 static inline lope_pace pace_of(const lope_settings *s)
 {
-    return (lope_pace){s->max_walk_speed,          s->max_crouch_speed,
-                       s->max_acceleration,        s->ground_friction,
-                       s->braking_friction_factor, s->braking_deceleration_walking,
-                       s->crouched_half_height,    true};
+    return (lope_pace){s->max_walk_speed,
+                       s->max_crouch_speed,
+                       s->max_acceleration,
+                       s->ground_friction,
+                       s->braking_friction_factor,
+                       s->braking_deceleration_walking,
+                       s->crouched_half_height,
+                       s->can_walk_off_ledges_crouched,
+                       true};
 }
 
 #endif

@@ -19,18 +19,26 @@ void lope_character_set_pose(lope_character *character, const puppet_pose *pose)
     const bool is_custom = pose->mode == LOPE_MODE_CUSTOM;
     state->mode = (uint8_t)(is_custom && !(e && e->def.move) ? LOPE_MODE_NONE : pose->mode);
     state->sub_mode = state->mode == LOPE_MODE_CUSTOM ? pose->sub_mode : 0;
-    forget_floor(state);
+    if (!is_grounded(state)) {
+        forget_floor(state);
+    }
     forget_surroundings(character);
 }
 
 void lope_character_set_events(lope_character *character, const lope_event *events, uint32_t count)
 {
     tick_report *report = &character->report;
+    lope_event waiting[UINT8_MAX];
+    const uint32_t waiting_count = (uint32_t)(report->count - report->shown);
+    memcpy(waiting, report->events + report->shown, waiting_count * sizeof *waiting);
     report->count = report->shown = 0;
     for (uint32_t i = 0; i < count; i++) {
         lope_report_add(report, &events[i]);
     }
     report->shown = report->count;
+    for (uint32_t i = 0; i < waiting_count; i++) {
+        lope_report_add(report, &waiting[i]);
+    }
     wake(character);
 }
 

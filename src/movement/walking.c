@@ -107,7 +107,7 @@ static bool keep_footing(mover *m)
 static bool may_walk_off(const mover *m)
 {
     return m->settings->can_walk_off_ledges &&
-           (m->settings->can_walk_off_ledges_crouched || !has_flag(m->state, STATE_CROUCHED));
+           (m->pace.can_walk_off_ledges_crouched || !has_flag(m->state, STATE_CROUCHED));
 }
 
 /* Takes back a move that lost the floor, and tries its part along the edge instead. False if there is no

@@ -59,7 +59,7 @@ static bool check_sweep(encounter e)
     assert_between(free_share, 0, 1);
     assert_between(shape_least_gap(&e.shape, &e.capsule, times(e.move, free_share)), -allowed_depth(&e),
                    INFINITY);
-    if (is_hit && !runs_along(&e)) {
+    if (is_hit) {
         check_contact(&e, &hit);
     }
     return is_hit;
