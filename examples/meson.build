@@ -2,6 +2,7 @@ if get_option('examples').disabled()
   subdir_done()
 endif
 
+subdir('figure')
 subdir('sim')
 
 if lope_json_dep.found()
