@@ -9,6 +9,7 @@ subdir('collision')
 subdir('scene')
 subdir('movement')
 subdir('locomotion')
+subdir('net')
 
 lope = library('lope', lope_sources,
   include_directories: [public_include, private_include],

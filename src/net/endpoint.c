@@ -1,0 +1,105 @@
+#include "net/endpoint.h"
+
+/* Bounds the buffers that a definition can ask for. */
+#define MAX_NET_SECONDS 10.0
+#define MAX_SAVED_MOVES 4096
+/* Hosts often keep rotations as floats. */
+#define BODY_ROTATION_TOLERANCE 1e-3
+
+static lope_net_def default_net_def(const lope_space *space)
+{
+    const double centimetre = space->units_per_metre / 100;
+    return (lope_net_def){.tick_seconds = 1.0 / 60,
+                          .has_owner = true,
+                          .pose_interval = 0.05,
+                          .jitter_buffer = 1.0 / 30,
+                          .max_silence = 0.25,
+                          .max_delay = 1,
+                          .time_allowance = 0.25,
+                          .history_seconds = 1,
+                          .max_moves = 96,
+                          .interpolation_delay = 0.1,
+                          .max_extrapolation = 0.25,
+                          .smoothing = LOPE_NET_SMOOTHING_EXPONENTIAL,
+                          .position_smoothing = 0.1,
+                          .yaw_smoothing = 0.05,
+                          .max_offset = 256 * centimetre,
+                          .snap_distance = 384 * centimetre};
+}
+
+lope_result lope_net_def_init(lope_net_def *def, size_t size, const lope_space *space)
+{
+    const lope_space chosen = space ? *space : lope_space_unreal();
+    if (!lope_check_space(NULL, &chosen)) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    const lope_net_def defaults = default_net_def(&chosen);
+    return lope_sized_write(def, size, &defaults, sizeof defaults);
+}
+
+static bool check_net_time(const lope_host *host, const char *field, double seconds)
+{
+    return lope_check_range(host, field, seconds, 0, MAX_NET_SECONDS);
+}
+
+static bool check_net_def(const lope_host *host, const lope_net_def *def)
+{
+    return lope_check_range(host, "tick_seconds", def->tick_seconds, 0.001, 0.25) &&
+           check_net_time(host, "send_interval", def->send_interval) &&
+           lope_check_range(host, "trust", def->trust, 0, LOPE_TRUST_ALL) &&
+           check_net_time(host, "pose_interval", def->pose_interval) &&
+           lope_check_range(host, "max_delay", def->max_delay, def->tick_seconds, MAX_NET_SECONDS) &&
+           lope_check_range(host, "jitter_buffer", def->jitter_buffer, 0, def->max_delay) &&
+           check_net_time(host, "max_silence", def->max_silence) &&
+           check_net_time(host, "time_allowance", def->time_allowance) &&
+           check_net_time(host, "history_seconds", def->history_seconds) &&
+           lope_check_range(host, "max_moves", def->max_moves, 1, MAX_SAVED_MOVES) &&
+           check_net_time(host, "interpolation_delay", def->interpolation_delay) &&
+           check_net_time(host, "max_extrapolation", def->max_extrapolation) &&
+           lope_check_range(host, "smoothing", def->smoothing, 0, LOPE_NET_SMOOTHING_EXPONENTIAL) &&
+           check_net_time(host, "position_smoothing", def->position_smoothing) &&
+           check_net_time(host, "yaw_smoothing", def->yaw_smoothing) &&
+           lope_check_range(host, "max_offset", def->max_offset, 0, LOPE_MAX_COORDINATE) &&
+           lope_check_range(host, "snap_distance", def->snap_distance, 0, LOPE_MAX_COORDINATE);
+}
+
+lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_character *character,
+                               const lope_net_def *def)
+{
+    if (!character) {
+        return REFUSE_NULL(NULL, "character");
+    }
+    lope_world *world = lope_character_world(character);
+    const lope_space *space = lope_world_space(world);
+    *endpoint = (net_endpoint){.character = character,
+                               .world = world,
+                               .host = lope_world_host(world),
+                               .def = default_net_def(space),
+                               .centimetre = space->units_per_metre / 100,
+                               .role = role};
+    if (def && lope_sized_read(endpoint->host, "def", def, &endpoint->def, sizeof endpoint->def) != LOPE_OK) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    return check_net_def(endpoint->host, &endpoint->def) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
+}
+
+bool lope_endpoint_body(const net_endpoint *endpoint, uint64_t body, uint64_t tick, lope_body_state *state)
+{
+    const lope_collision *collision = lope_world_collision(endpoint->world);
+    *state = (lope_body_state){.pose.rotation = NO_ROTATION};
+    return body != 0 && collision && collision->body && collision->body(collision->user, tick, body, state) &&
+           is_within(state->pose.position, LOPE_MAX_COORDINATE) &&
+           fabs(quat_dot(state->pose.rotation, state->pose.rotation) - 1) <= BODY_ROTATION_TOLERANCE &&
+           is_within(state->velocity, LOPE_MAX_COORDINATE);
+}
+
+lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last_tick)
+{
+    const uint64_t now = endpoint_now(endpoint);
+    if (now <= last_tick) {
+        return REFUSE(endpoint->host, LOPE_ERROR_STATE,
+                      "the world is at tick %llu, but this role has run tick %llu: tick the world first",
+                      (unsigned long long)now, (unsigned long long)last_tick);
+    }
+    return LOPE_OK;
+}

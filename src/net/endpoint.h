@@ -1,0 +1,46 @@
+/* What the three roles share: a character, a definition, and a memory of the packets that have come. */
+#ifndef LOPE_NET_ENDPOINT_H
+#define LOPE_NET_ENDPOINT_H
+
+#include "core/check.h"
+#include "core/vector.h"
+#include "lope/net.h"
+
+/* Ticks pass through doubles, with room for a fraction. */
+#define MAX_NET_TICK (UINT64_C(1) << 48)
+
+typedef struct net_endpoint {
+    lope_character *character;
+    lope_world *world;
+    const lope_host *host;
+    lope_net_def def;
+    double centimetre; /* In the world's units. */
+    lope_role role;
+    uint64_t newest_sequence;
+    uint64_t seen_sequences; /* Bit n stands for the newest less n. */
+} net_endpoint;
+
+lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_character *character,
+                               const lope_net_def *def);
+/* Whether the host knows a body in this tick, and describes it in sound numbers. */
+bool lope_endpoint_body(const net_endpoint *endpoint, uint64_t body, uint64_t tick, lope_body_state *state);
+/* Refuses to run a role unless the world has moved on from `last_tick`, in which it last ran. */
+lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last_tick);
+
+static inline uint64_t endpoint_now(const net_endpoint *endpoint)
+{
+    return lope_world_tick_number(endpoint->world);
+}
+
+static inline uint32_t endpoint_ticks(const net_endpoint *endpoint, double seconds)
+{
+    return (uint32_t)rounded(seconds / endpoint->def.tick_seconds);
+}
+
+/* Whether a packet is due in tick `now`, after one in tick `last`. There is at most one in a tick. */
+static inline bool is_packet_due(const net_endpoint *endpoint, uint64_t last, uint64_t now, double interval)
+{
+    return now != last && now - last >= endpoint_ticks(endpoint, interval);
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* The body of a packet from an authority to observers. */
+#ifndef LOPE_NET_POSE_PACKET_H
+#define LOPE_NET_POSE_PACKET_H
+
+#include "movement/puppet.h"
+#include "net/packet.h"
+
+#define MAX_POSE_OBSERVED_BYTES 32
+
+typedef struct observed_bytes {
+    uint8_t size;
+    uint8_t bytes[MAX_POSE_OBSERVED_BYTES];
+} observed_bytes;
+
+typedef struct net_pose {
+    uint64_t server_tick; /* Also the packet's sequence number. */
+    uint64_t tick;        /* Of the character's last step, which spaces poses evenly whenever moves ran. */
+    puppet_pose body;
+    double view_yaw, view_pitch;
+    uint64_t base; /* Unless 0, the next two are relative to this body. */
+    lope_vec3 based_position;
+    double based_yaw;
+    uint8_t teleports;       /* Counted modulo 4, so that a lost packet hides none. */
+    observed_bytes observed; /* Empty if they have not changed. */
+} net_pose;
+
+void lope_pose_write(const net_pose *pose, double centimetre, byte_writer *writer);
+bool lope_pose_read(opened_packet packet, double centimetre, net_pose *pose);
+
+/* How far a body has turned about a space's up. */
+static inline double heading_of_body(const lope_space *space, const lope_pose *pose)
+{
+    const lope_vec3 forward = into_space(space, rotated(pose->rotation, space->forward));
+    return lope_arctangent(forward.y, forward.x);
+}
+
+#endif
