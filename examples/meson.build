@@ -4,6 +4,7 @@ endif
 
 subdir('figure')
 subdir('sim')
+subdir('net')
 
 if lope_json_dep.found()
   test('two-players', executable('lope-two-players', 'two_players.c', dependencies: lope_json_dep),
