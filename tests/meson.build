@@ -16,6 +16,7 @@ subdir('sdl')
 subdir('collision')
 subdir('scene')
 subdir('locomotion')
+subdir('net')
 
 subdir('checks')
 subdir('fuzz')

@@ -4,6 +4,9 @@ if lope_json_dep.found()
   fuzzers += [{'name': 'assets', 'dependencies': lope_json_dep}, {'name': 'profile', 'dependencies': lope_json_dep}]
 endif
 fuzzers += {'name': 'mesh'}
+foreach name : ['net_moves', 'net_answer', 'net_pose']
+  fuzzers += {'name': name, 'sources': 'packets.c', 'dependencies': match_dep}
+endforeach
 
 replay = static_library('fuzz-replay', 'replay.c', dependencies: test_support_dep)
 

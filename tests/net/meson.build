@@ -1,0 +1,12 @@
+# The forger needs the checksum, which is private.
+match_dep = declare_dependency(
+  link_with: static_library('test-match', 'match.c', 'forge.c',
+    include_directories: private_include, dependencies: test_support_dep))
+
+foreach topic : ['prediction', 'clocks', 'cheats', 'observers', 'packets', 'bandwidth', 'api']
+  test_programs += {'name': 'net-' + topic, 'sources': files('test_' + topic + '.c'), 'dependencies': [match_dep]}
+endforeach
+
+if is_variable('net_example_programs')
+  test('net-enet', python, args: [files('enet_round.py'), net_example_programs], timeout: 120)
+endif
