@@ -1,8 +1,13 @@
+# The tests ask for this even where the examples are turned off.
+sim_dep = dependency('', required: false)
+
 if get_option('examples').disabled()
   subdir_done()
 endif
 
 subdir('figure')
+minimal = executable('minimal', 'minimal.c', dependencies: lope_dep)
+
 subdir('sim')
 subdir('net')
 

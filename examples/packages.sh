@@ -64,3 +64,15 @@ configure_build() {
     echo "$log" >&2
     return 1
 }
+
+# build_release SOURCE BUILD PROGRAM [MESON OPTION...]
+# Builds one program, named by its path within BUILD. Prints one line, and more only on failure.
+build_release() {
+    local source=$1 build=$2 program=$3 log
+    shift 3
+    echo "Building $(basename "$program") in $build" >&2
+    configure_build "$source" "$build" --buildtype=release -Ddefault_library=static "$@" || return 1
+    log=$(ninja -C "$build" -j "$(getconf _NPROCESSORS_ONLN)" "$program" 2>&1) && return 0
+    echo "$log" >&2
+    return 1
+}

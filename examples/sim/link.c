@@ -1,20 +1,13 @@
 #include "link.h"
 
+#include "random.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Keeps a latency of exactly six ticks from rounding up to seven. */
 static const double TICK_SLACK = 1e-9;
-
-/* Uniform from 0 to 1, by SplitMix64. */
-static double next_random(sim_link *link)
-{
-    uint64_t bits = link->random += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
 
 static uint32_t ticks_in_flight(const sim_link *link, double delay)
 {
@@ -44,14 +37,14 @@ void sim_link_close(sim_link *link)
 bool sim_link_send(sim_link *link, uint32_t tick, const sim_packet *address, const uint8_t *bytes,
                    sim_problem *problem)
 {
-    if (address->size == 0 || next_random(link) < link->def.loss) {
+    if (address->size == 0 || sim_random(&link->random, 0, 1) < link->def.loss) {
         return true;
     }
     sim_packet *packet = sim_allocate(1, sizeof *packet + address->size, problem);
     if (!packet) {
         return false;
     }
-    const double delay = link->def.latency + link->def.jitter * (2 * next_random(link) - 1);
+    const double delay = link->def.latency + link->def.jitter * sim_random(&link->random, -1, 1);
     *packet = *address;
     memcpy(packet->bytes, bytes, address->size);
     sim_queue *slot = &link->slots[(tick + ticks_in_flight(link, delay)) % link->slot_count];

@@ -1,6 +1,5 @@
 # The scenario player: a library for the playground, the tests and the benchmark, and lope-sim around it.
-sim_dep = dependency('', required: false)
-if not get_variable('lope_json_dep', sim_dep).found()
+if not lope_json_dep.found()
   subdir_done()
 endif
 
@@ -29,4 +28,4 @@ sim_dep = declare_dependency(
   include_directories: '..',
   dependencies: sim_dependencies)
 
-lope_sim = executable('lope-sim', 'main.c', dependencies: sim_dep, build_by_default: false)
+lope_sim = executable('lope-sim', 'main.c', dependencies: sim_dep)

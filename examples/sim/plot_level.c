@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    CELL = 4, /* Pixels. */
+    MOST_TRIANGLES_OF_A_PROP = 100, /* From the side, such a body shows whole or not at all. */
+    CELL = 4,                       /* Pixels. */
     MOST_EXACT_FACES =
         20000 /* With more, those under two cells wide merge into cells, to keep the file small. */
 };
@@ -140,14 +141,23 @@ static void merge_into_cells(const painter *p, lope_box seen, paint colour)
     }
 }
 
+static bool is_wanted(const painter *p, lope_box from_above)
+{
+    if (p->view == p->above) {
+        return from_above.min.z < p->highest + HEADROOM_METRES * p->metre;
+    }
+    if (p->body && p->body->mesh.triangle_count <= MOST_TRIANGLES_OF_A_PROP) {
+        from_above =
+            extent_in(p->above, &(face){.points = {p->body->bounds.min, p->body->bounds.max}, .count = 2});
+    }
+    return is_inside(p->above, from_above) && is_near_a_path(p, from_above);
+}
+
 static void add_face(painter *p, face f)
 {
     const lope_box from_above = extent_in(p->above, &f);
     const lope_box seen = extent_in(p->view, &f);
-    const bool is_wanted = p->view == p->above
-                               ? from_above.min.z < p->highest + HEADROOM_METRES * p->metre
-                               : is_inside(p->above, from_above) && is_near_a_path(p, from_above);
-    if (!is_wanted || !is_inside(p->view, seen)) {
+    if (!is_inside(p->view, seen) || !is_wanted(p, from_above)) {
         return;
     }
     /* A solid shows its top, and a triangle is as deep as its middle. */

@@ -17,6 +17,8 @@ enum {
 
 static const double MAX_TICK_SECONDS = 10;
 static const double MAX_TICK_RATE = 1e6;
+static const double MIN_NETWORK_RATE = 4;
+static const double MAX_NETWORK_RATE = 1000;
 static const double MAX_LATENCY = 10;
 static const double MAX_SEED = 9007199254740992.0; /* Beyond 2^53, a double skips whole numbers. */
 
@@ -64,7 +66,9 @@ static void read_tick_times(const sim_node *root, sim_scenario *scenario)
     if (!times) {
         return;
     }
-    times[0] = 1 / sim_number_or(root, "tick_rate", 1 / MAX_TICK_SECONDS, MAX_TICK_RATE, 60);
+    times[0] =
+        1 / (scenario->network ? sim_number_or(root, "tick_rate", MIN_NETWORK_RATE, MAX_NETWORK_RATE, 60)
+                               : sim_number_or(root, "tick_rate", 1 / MAX_TICK_SECONDS, MAX_TICK_RATE, 60));
     for (uint32_t i = 0; i < count; i++) {
         times[i] = sim_read_number(sim_item(&list, i), 0, MAX_TICK_SECONDS);
     }
