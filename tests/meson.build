@@ -18,6 +18,7 @@ subdir('scene')
 subdir('locomotion')
 subdir('net')
 
+subdir('sim')
 subdir('checks')
 subdir('fuzz')
 

@@ -7,6 +7,9 @@ fuzzers += {'name': 'mesh'}
 foreach name : ['net_moves', 'net_answer', 'net_pose']
   fuzzers += {'name': name, 'sources': 'packets.c', 'dependencies': match_dep}
 endforeach
+if sim_dep.found()
+  fuzzers += {'name': 'scenario', 'dependencies': [sim_dep]}
+endif
 
 replay = static_library('fuzz-replay', 'replay.c', dependencies: test_support_dep)
 
