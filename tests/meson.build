@@ -19,6 +19,7 @@ subdir('locomotion')
 subdir('net')
 
 subdir('sim')
+subdir('benchmark')
 subdir('checks')
 subdir('fuzz')
 
