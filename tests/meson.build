@@ -1,3 +1,6 @@
+# First, since it needs no cmocka, and cross builds have none.
+subdir('golden')
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
   subdir_done()
@@ -17,6 +20,7 @@ subdir('collision')
 subdir('scene')
 subdir('locomotion')
 subdir('net')
+subdir('threads')
 
 subdir('sim')
 subdir('benchmark')
