@@ -128,12 +128,13 @@ pose mantle_pose(double progress, lope_vec3 ledge)
 {
     const double pressing = 1 - ramp(ledge.z, 0, 90);
     const double height = fmin(HIP_HEIGHT, ledge.z + 42);
-    pose climbing = even_pose(vec(2, 0, height), mix(15, 60, pressing), vec(6, STANCE_WIDTH, height - 66),
-                              vec(ledge.x + 4, 22, ledge.z), 8);
+    /* The capsule rises where it stood, so the figure closes up to the wall by itself. */
+    const double ahead = fmax(ledge.x - 34, 0);
+    pose climbing = even_pose(vec(ahead, 0, height), mix(15, 60, pressing),
+                              vec(ahead + 6, STANCE_WIDTH, height - 66), vec(ledge.x + 4, 22, ledge.z), 8);
     /* The left foot finds the ledge first, and the right one follows when the capsule is up. */
-    climbing.ankles[0] =
-        toward(climbing.ankles[0], vec(fmin(ledge.x + 4, 38), -STANCE_WIDTH, ledge.z + ANKLE_HEIGHT),
-               ease(ramp(pressing, 0.45, 0.95)));
+    climbing.ankles[0] = toward(climbing.ankles[0], vec(ledge.x + 4, -STANCE_WIDTH, ledge.z + ANKLE_HEIGHT),
+                                ease(ramp(pressing, 0.45, 0.95)));
     climbing.ankles[1].z = mix(climbing.ankles[1].z, ANKLE_HEIGHT + 4, ease(ramp(progress, 0.5, 0.68)));
     const pose standing = idle_pose();
     return pose_mix(&climbing, &standing, ease(ramp(progress, 0.68, 1)));

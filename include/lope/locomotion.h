@@ -519,7 +519,7 @@ LOPE_API const lope_output *lope_output_at(uint32_t index);
 /** @} */
 
 /** @name Sync groups
- * In the tools, `host` only takes the log and may be NULL.
+ * In all of the tools, `host` may be NULL.
  * @{ */
 
 typedef struct lope_marker {

@@ -18,11 +18,11 @@ typedef struct foot_placer {
 } foot_placer;
 
 /* Where a point of a foot meets the ground. */
-typedef struct footing {
+typedef struct foot_ground {
     lope_vec3 point, normal;
     uint64_t body;
     bool exists;
-} footing;
+} foot_ground;
 
 static lope_quat quat_between(lope_quat from, lope_quat to, double share)
 {
@@ -101,7 +101,7 @@ static void lock_foot(const foot_placer *p, int side, const drawn_base *base, bo
     foot->lock_alpha = alpha;
 }
 
-static footing find_footing(const foot_placer *p, const drawn_base *base, lope_vec3 floor)
+static foot_ground find_foot_ground(const foot_placer *p, const drawn_base *base, lope_vec3 floor)
 {
     const double above = p->def->foot_trace_above * p->frame->scale + greater(-p->mesh_lag, 0);
     const double below = p->def->foot_trace_below * p->frame->scale + greater(p->mesh_lag, 0);
@@ -113,9 +113,9 @@ static footing find_footing(const foot_placer *p, const drawn_base *base, lope_v
                             advanced(plus(floor, ahead), p->space->up, above),
                             scaled(p->space->up, -above - below), &hit) ||
         !is_walkable_for(character, hit.normal)) {
-        return (footing){.point = floor, .normal = p->space->up};
+        return (foot_ground){.point = floor, .normal = p->space->up};
     }
-    return (footing){minus(hit.point, ahead), hit.normal, moving_body_of(&hit.surface), true};
+    return (foot_ground){minus(hit.point, ahead), hit.normal, moving_body_of(&hit.surface), true};
 }
 
 /* The point under or over a place in body space, at the root's height. */
@@ -125,7 +125,7 @@ static lope_vec3 floor_point(const foot_placer *p, lope_vec3 place)
 }
 
 /* The foot tilts about its sole, which moves the ankle. */
-static lope_vec3 offset_onto(const foot_placer *p, const footing *ground, lope_vec3 floor)
+static lope_vec3 offset_onto(const foot_placer *p, const foot_ground *ground, lope_vec3 floor)
 {
     if (!ground->exists) {
         return ZERO_VECTOR;
@@ -161,13 +161,13 @@ static void tilt_foot(const foot_placer *p, lope_foot *foot, lope_vec3 normal)
 
 /* Blends the offset into that of the place where the foot will land. A foot that is down takes the ground
  * under it without any lag, and carries on from there when it lifts. */
-static void predict_footfall(const foot_placer *p, int side, const drawn_base *base, const footing *under,
+static void predict_footfall(const foot_placer *p, int side, const drawn_base *base, const foot_ground *under,
                              lope_vec3 target)
 {
     const lope_animated_foot *animated = &p->frame->feet[side];
     foot_memory *memory = &p->layer->memory.feet[side];
     lope_foot *foot = &p->layer->outputs.feet[side];
-    footing landing = *under;
+    foot_ground landing = *under;
     foot->landing_alpha = 0;
     if (animated->time_to_contact >= animated->descent_time) {
         return;
@@ -176,7 +176,7 @@ static void predict_footfall(const foot_placer *p, int side, const drawn_base *b
         const lope_vec3 velocity = in_plane(lope_character_velocity(p->layer->character), p->space->up);
         const lope_vec3 floor =
             advanced(floor_point(p, animated->contact_offset), velocity, animated->time_to_contact);
-        landing = find_footing(p, base, advanced(floor, p->space->up, dot(target, p->space->up)));
+        landing = find_foot_ground(p, base, advanced(floor, p->space->up, dot(target, p->space->up)));
         target = offset_onto(p, &landing, floor);
     } else if (landing.exists) {
         memory->offset = target;
@@ -214,7 +214,7 @@ static double place_foot(const foot_placer *p, int side)
 
     const lope_vec3 floor =
         floor_point(p, between(animated->pose.position, foot->lock.position, foot->lock_alpha));
-    const footing ground = find_footing(p, &base, floor);
+    const foot_ground ground = find_foot_ground(p, &base, floor);
     const lope_vec3 reach = offset_onto(p, &ground, floor);
     /* A lock already holds its foot against the root's rise and fall, so the offset must not do that too. */
     const double held = foot->lock_alpha * (dot(foot->lock.position, up) - memory->captured_height);

@@ -32,9 +32,9 @@ lope_result lope_locomotion_create(lope_character *character, const lope_locomot
     lope_locomotion_def_keep_keys(&layer->def, layer->keys);
     layer->definition_hash = lope_locomotion_def_hash(&layer->def);
 
-    lope_extension_def extension;
-    lope_steering_describe(layer, &extension);
-    result = lope_character_add_extension(character, &extension);
+    lope_extension_def hooks;
+    lope_steering_describe(layer, &hooks);
+    result = lope_character_add_extension(character, &hooks);
     if (result != LOPE_OK) {
         lope_host_release(host, layer);
         return result;

@@ -178,20 +178,20 @@ static void release_layer(void *layer)
     lope_host_release(((lope_locomotion *)layer)->host, layer);
 }
 
-void lope_steering_describe(lope_locomotion *layer, lope_extension_def *extension)
+void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks)
 {
-    *extension = (lope_extension_def){.size = sizeof *extension,
-                                      .id = LOPE_LOCOMOTION_EXTENSION,
-                                      .state_size = sizeof(steering_state),
-                                      .observed_size = sizeof(observed_state),
-                                      .input_size = WISH_BYTES,
-                                      .user = layer,
-                                      .write_input = lope_wishes_write,
-                                      .before = steer_before_move,
-                                      .move = steer_own_mode,
-                                      .after = steer_after_move,
-                                      .accepts = accepts_steering_state,
-                                      .release = release_layer};
+    *hooks = (lope_extension_def){.size = sizeof *hooks,
+                                  .id = LOPE_LOCOMOTION_EXTENSION,
+                                  .state_size = sizeof(steering_state),
+                                  .observed_size = sizeof(observed_state),
+                                  .input_size = WISH_BYTES,
+                                  .user = layer,
+                                  .write_input = lope_wishes_write,
+                                  .before = steer_before_move,
+                                  .move = steer_own_mode,
+                                  .after = steer_after_move,
+                                  .accepts = accepts_steering_state,
+                                  .release = release_layer};
 }
 
 void lope_steering_start(const lope_locomotion *layer)

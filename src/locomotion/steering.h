@@ -87,7 +87,7 @@ void lope_wishes_write(void *layer, uint8_t *bytes);
 void lope_wishes_read(steerer *s, const uint8_t *bytes);
 
 /* steering.c */
-void lope_steering_describe(lope_locomotion *layer, lope_extension_def *extension);
+void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks);
 void lope_steering_start(const lope_locomotion *layer);
 void lope_steering_raise(const steerer *s, lope_locomotion_event code, uint8_t value, uint8_t old,
                          double angle);

@@ -3,7 +3,7 @@ test_programs += {'name': 'clip-analysis', 'sources': files('test_clip_analysis.
 
 walker_dep = declare_dependency(
   link_with: static_library('walker', 'walker.c', dependencies: test_support_dep))
-foreach topic : ['actions', 'definition', 'feet', 'mantle', 'outputs', 'replay', 'steering']
+foreach topic : ['actions', 'definition', 'feet', 'mantle', 'network', 'outputs', 'replay', 'steering']
   test_programs += {'name': 'locomotion-' + topic, 'sources': files('test_' + topic + '.c'),
                     'dependencies': [walker_dep]}
 endforeach

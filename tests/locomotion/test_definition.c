@@ -142,6 +142,26 @@ TEST(lengths_scale_with_the_space)
     assert_vector_near(feet(), xyz(-8.15, 1.0215, 0), 0.002);
 }
 
+TEST(the_layer_works_on_a_wall_under_turned_gravity)
+{
+    stage.settings.gravity_direction = xyz(0, -1, 0);
+    add_box(xyz(-2000, -100, -2000), xyz(2000, 0, 2000));
+    add_box(xyz(500, 0, -2000), xyz(2000, 100, 2000));
+    attach(xyz(0, HOVER, 0));
+    hold(FORWARD);
+    play(60);
+    assert_near(out->speed, 375, 1e-6);
+    play(30);
+    request(LOPE_REQUEST_MANTLE);
+    play(61);
+    assert_vector_near(feet(), xyz(515, 100 + HOVER, 0), 0.2);
+    walker.frame.position = plus(feet(), xyz(0, 10, 0));
+    walker.frame.feet[0].enable_foot_ik = 1;
+    walker.frame.seconds = 1;
+    assert_ok(lope_locomotion_place_feet(walker.layer, &walker.frame));
+    assert_vector_near(out->feet[0].offset, xyz(0, -10 - HOVER, 0), 0.2);
+}
+
 TEST(the_table_of_outputs_names_each_once_and_reads_it)
 {
     attach_on_floor();
@@ -181,6 +201,7 @@ int main(void)
         WALKED(a_failed_allocation_leaves_the_character_as_it_was),
         WALKED(taking_the_layer_off_restores_plain_movement),
         WALKED(lengths_scale_with_the_space),
+        WALKED(the_layer_works_on_a_wall_under_turned_gravity),
         WALKED(the_table_of_outputs_names_each_once_and_reads_it),
     };
     return RUN_TESTS(tests);

@@ -125,7 +125,7 @@ TEST(planted_soles_meet_stairs)
 {
     add_floor();
     for (int step = 0; step < 50; step++) {
-        add_step(30.0 * step, 17.0 * (step + 1));
+        add_box(xyz(30.0 * step, -500, 0), xyz(30.0 * (step + 1), 500, 17.0 * (step + 1)));
     }
     climb_about(LOPE_GAIT_WALKING);
     climb_about(LOPE_GAIT_RUNNING);
