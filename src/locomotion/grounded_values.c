@@ -1,6 +1,8 @@
 /* What the walk and run cycles need: directions, lean, stride and play rates. */
 #include "locomotion/outputs.h"
 
+#include <string.h>
+
 /* Input within 60 degrees of straight against the velocity reverses it. */
 #define REVERSAL_COSINE (-0.5)
 
@@ -57,16 +59,20 @@ static void update_stride(const animator *a)
 static void update_yaw_offsets(const animator *a)
 {
     lope_outputs *out = a->out;
-    const bool strafes = out->states.rotation_mode != LOPE_ROTATION_VELOCITY_DIRECTION;
-    if (strafes && !out->is_moving) {
+    if (out->states.rotation_mode == LOPE_ROTATION_VELOCITY_DIRECTION) {
+        memset(out->yaw_offsets, 0, sizeof out->yaw_offsets);
+        out->yaw_offset = 0;
+        return;
+    }
+    if (!out->is_moving) {
         return;
     }
     const double angle = wrapped_angle(a->velocity_yaw - a->view.yaw);
     out->yaw_offset = 0;
     for (uint32_t i = 0; i < COUNT_OF(out->yaw_offsets); i++) {
-        out->yaw_offsets[i] = strafes ? lope_curve_value(&a->def->yaw_offsets[i], angle) : 0;
-        out->yaw_offset += out->yaw_offsets[i] *
-                           (a->is_simulated ? a->state->now.direction_weights[i] : i == a->seen->direction);
+        const double weight = a->is_simulated ? a->state->now.direction_weights[i] : i == a->seen->direction;
+        out->yaw_offsets[i] = lope_curve_value(&a->def->yaw_offsets[i], angle);
+        out->yaw_offset += weight * out->yaw_offsets[i];
     }
 }
 
