@@ -151,6 +151,18 @@ static split_plane choose_split_plane(const tree_builder *builder, const packed_
     return plane;
 }
 
+/* As bytes, an item moves whole. A compiler would move it by its members, and the next swap, which reads it
+ * whole, would then stall. */
+static LOPE_INLINE void swap_packed_items(packed_item *a, packed_item *b)
+{
+    uint8_t first[sizeof *a];
+    uint8_t second[sizeof *b];
+    memcpy(first, a, sizeof first);
+    memcpy(second, b, sizeof second);
+    memcpy(a, second, sizeof second);
+    memcpy(b, first, sizeof first);
+}
+
 /* Swapping whichever side an item is on costs less than the branch that would spare it. Sides are found for
  * a block at a time, so that they need not wait for the swaps. */
 static uint32_t partition_items(packed_item *items, uint32_t count, split_plane plane)
@@ -163,9 +175,7 @@ static uint32_t partition_items(packed_item *items, uint32_t count, split_plane 
             sides = 2 * sides + (doubled_centre(&items[i - 1], plane.axis) < plane.threshold);
         }
         for (uint32_t i = first; i < end; i++, sides >>= 1) {
-            const packed_item item = items[i];
-            items[i] = items[below];
-            items[below] = item;
+            swap_packed_items(&items[i], &items[below]);
             below += sides & 1;
         }
     }
