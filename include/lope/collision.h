@@ -143,6 +143,43 @@ typedef enum lope_simd {
 /** What a choice comes to on this processor: "avx2", "sse2", "neon" or "scalar", in static storage. */
 LOPE_API const char *lope_simd_name(lope_simd simd);
 
+/** @name Checking a host
+ * @{ */
+
+/** What a host's callbacks may get wrong. */
+typedef enum lope_fault {
+    LOPE_FAULT_MISSED = 1 << 0,         /**< The box was not found. */
+    LOPE_FAULT_PHANTOM = 1 << 1,        /**< Something was found in empty space. */
+    LOPE_FAULT_UNIT = 1 << 2,           /**< A length is in another unit. */
+    LOPE_FAULT_FRACTION = 1 << 3,       /**< A move stops in the wrong place. */
+    LOPE_FAULT_POINT = 1 << 4,          /**< A hit's point is not where the two touch. */
+    LOPE_FAULT_FLIPPED_NORMAL = 1 << 5, /**< A normal points into the box. */
+    LOPE_FAULT_NORMAL = 1 << 6,         /**< A normal has another length or direction. */
+    LOPE_FAULT_FACE_NORMAL = 1 << 7,    /**< A face normal is none of the touching faces'. */
+    LOPE_FAULT_START_OVERLAP = 1 << 8,  /**< A sweep that starts in the box does not say so. */
+    LOPE_FAULT_DEPTH = 1 << 9,          /**< An overlap has the wrong depth, or a plain hit has one. */
+    LOPE_FAULT_FILTER = 1 << 10,        /**< The mask or the ignored body was not heeded. */
+    LOPE_FAULT_BODY = 1 << 11,          /**< The box moves or is dynamic, but `body` does not know it. */
+    LOPE_FAULT_UNSTEADY = 1 << 12       /**< What `gather` hands over depends on the box that it is given. */
+} lope_fault;
+
+typedef struct lope_check_def {
+    uint32_t size;
+    lope_host host;
+    lope_space space; /**< The world's. */
+    lope_query query; /**< One that finds the box: tick 0, and every layer. */
+    /** A still box that the host has put in its world, as a solid or as triangles that face out. Its sides are
+     * from 1 to 10 m long, and nothing else lies within 3 m of it. */
+    lope_box box;
+} lope_check_def;
+
+LOPE_API lope_result lope_check_def_init(lope_check_def *def, size_t size);
+/** Sweeps, overlaps and casts rays at a known box, and logs one message for each kind of fault in the answers.
+ * LOPE_ERROR_STATE if there was any. `faults`, unless NULL, gets their lope_fault bits. */
+LOPE_API lope_result lope_collision_check(const lope_collision *collision, const lope_check_def *def,
+                                          uint32_t *faults);
+/** @} */
+
 #ifdef __cplusplus
 }
 #endif
