@@ -15,3 +15,8 @@ if lope_json_dep.found()
   test('two-players', executable('lope-two-players', 'two_players.c', dependencies: lope_json_dep),
     args: meson.current_build_dir() / 'two-players-profile.json')
 endif
+
+test('own-collision', executable('lope-own-collision', 'own_collision.c', dependencies: lope_dep))
+if lope_bullet_dep.found()
+  test('in-bullet', executable('lope-in-bullet', 'in_bullet.cpp', dependencies: [lope_bullet_dep, bullet_dep]))
+endif

@@ -28,3 +28,4 @@ meson.override_dependency('lope', lope_dep)
 
 subdir('adapters/json')
 subdir('adapters/sdl')
+subdir('adapters/physics')

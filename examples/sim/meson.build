@@ -21,6 +21,16 @@ if assimp.found()
   sim_args += '-DSIM_HAS_ASSIMP'
 endif
 
+foreach name : ['jolt', 'bullet']
+  adapter_dep = get_variable('lope_' + name + '_dep')
+  if adapter_dep.found()
+    sim_args += '-DSIM_HAS_' + name.to_upper()
+    sim_dependencies += declare_dependency(dependencies: adapter_dep,
+      link_with: static_library('sim-' + name, 'backend_' + name + '.cpp',
+        dependencies: [adapter_dep, get_variable(name + '_dep')]))
+  endif
+endforeach
+
 sim_dep = declare_dependency(
   link_with: static_library('sim', sim_sources, c_args: sim_args, cpp_args: sim_args,
     dependencies: sim_dependencies),

@@ -1,0 +1,228 @@
+// Bullet's shapes, as boxes, capsules and triangles.
+#include "adapter.hpp"
+
+namespace lope::bullet
+{
+namespace
+{
+
+// A plane is handed over as a box that reaches this far. Bullet's own triangles for it follow the question.
+constexpr double plane_reach_metres = 50000;
+constexpr double plane_thickness_metres = 100;
+
+class Gathering
+{
+public:
+    Gathering(const lope_bullet &bullet, const lope_query &query, const lope_box &box, lope_gatherer *gatherer)
+        : bullet_(bullet), query_(query), gatherer_(gatherer)
+    {
+        const double margin = search_margin_metres * bullet.def.units_per_metre;
+        low_ = point_in_bullet(bullet, box.min) - vector_in_bullet({margin, margin, margin});
+        high_ = point_in_bullet(bullet, box.max) + vector_in_bullet({margin, margin, margin});
+    }
+
+    void run();
+
+private:
+    void hand_over_present(const btCollisionObject &object);
+    void hand_over_past(uint64_t id, const lope_pose &pose);
+    void hand_over_object(const btCollisionObject &object, uint64_t id, const btTransform &transform);
+    void hand_over(const btCollisionShape &shape, const btTransform &transform);
+    void hand_over_children(const btCompoundShape &compound, const btTransform &transform);
+    void hand_over_triangles(const btConcaveShape &shape, const btTransform &transform);
+    void hand_over_plane(const btStaticPlaneShape &plane, const btTransform &transform);
+    void hand_over_bounds(const btCollisionShape &shape, const btTransform &transform);
+    void hand_over_capsule(const btTransform &transform, int axis, btScalar half_axis, btScalar radius);
+    btDbvtVolume box_within(const btTransform &transform) const;
+
+    const lope_bullet &bullet_;
+    const lope_query &query_;
+    lope_gatherer *gatherer_;
+    btVector3 low_, high_;
+    lope_surface surface_ = {}; // Of the object at hand.
+};
+
+// Bullet's callbacks are classes. These pass what they are given to a function.
+template <typename Take> struct ProxyTaker final : btBroadphaseAabbCallback {
+    Take take;
+
+    explicit ProxyTaker(Take function) : take(function)
+    {
+    }
+
+    bool process(const btBroadphaseProxy *proxy) override
+    {
+        take(*static_cast<const btCollisionObject *>(proxy->m_clientObject));
+        return true;
+    }
+};
+
+struct TriangleTaker final : btTriangleCallback {
+    TriangleBuffer &triangles;
+
+    explicit TriangleTaker(TriangleBuffer &buffer) : triangles(buffer)
+    {
+    }
+
+    void processTriangle(btVector3 *corners, int, int) override
+    {
+        triangles.add(corners[0], corners[1], corners[2]);
+    }
+};
+
+template <typename Take> void for_each_leaf(const btDbvtNode *node, const btDbvtVolume &box, const Take &take)
+{
+    for (; node && Intersect(node->volume, box); node = node->childs[1]) {
+        if (node->isleaf()) {
+            take(node->dataAsInt);
+            return;
+        }
+        for_each_leaf(node->childs[0], box, take);
+    }
+}
+
+btDbvtVolume Gathering::box_within(const btTransform &transform) const
+{
+    btVector3 low;
+    btVector3 high;
+    btTransformAabb(low_, high_, 0, transform.inverse(), low, high);
+    return btDbvtVolume::FromMM(low, high);
+}
+
+void Gathering::hand_over_capsule(const btTransform &transform, int axis, btScalar half_axis, btScalar radius)
+{
+    const btVector3 end = transform.getBasis().getColumn(axis) * half_axis;
+    const lope_capsule capsule = {point_in_lope(bullet_, transform.getOrigin() - end), point_in_lope(bullet_, transform.getOrigin() + end), radius};
+    lope_gatherer_add_capsule(gatherer_, &surface_, &capsule);
+}
+
+void Gathering::hand_over_bounds(const btCollisionShape &shape, const btTransform &transform)
+{
+    btVector3 low;
+    btVector3 high;
+    shape.getAabb(btTransform::getIdentity(), low, high);
+    const btVector3 half = (high - low) / 2;
+    const lope_pose pose = pose_in_lope(bullet_, btTransform(transform.getBasis(), transform * ((low + high) / 2)));
+    lope_gatherer_add_box(gatherer_, &surface_, &pose, {half.x(), half.y(), half.z()});
+}
+
+void Gathering::hand_over_plane(const btStaticPlaneShape &plane, const btTransform &transform)
+{
+    const double reach = plane_reach_metres * bullet_.def.units_per_metre;
+    const double half_thickness = plane_thickness_metres / 2 * bullet_.def.units_per_metre;
+    const btVector3 &normal = plane.getPlaneNormal();
+    lope_pose pose = pose_in_lope(bullet_, transform * btTransform(shortestArcQuat({0, 0, 1}, normal), normal * plane.getPlaneConstant()));
+    // The box's centre lies down its own z.
+    const lope_quat q = pose.rotation;
+    pose.position.x -= half_thickness * 2 * (q.x * q.z + q.w * q.y);
+    pose.position.y -= half_thickness * 2 * (q.y * q.z - q.w * q.x);
+    pose.position.z -= half_thickness * (1 - 2 * (q.x * q.x + q.y * q.y));
+    lope_gatherer_add_box(gatherer_, &surface_, &pose, {reach, reach, half_thickness});
+}
+
+void Gathering::hand_over_triangles(const btConcaveShape &shape, const btTransform &transform)
+{
+    TriangleBuffer triangles(gatherer_, surface_, pose_in_lope(bullet_, transform));
+    TriangleTaker taker(triangles);
+    const btDbvtVolume box = box_within(transform);
+    shape.processAllTriangles(&taker, box.Mins(), box.Maxs());
+}
+
+void Gathering::hand_over_children(const btCompoundShape &compound, const btTransform &transform)
+{
+    const auto hand_over_child = [&](int child) { hand_over(*compound.getChildShape(child), transform * compound.getChildTransform(child)); };
+    if (const btDbvt *tree = compound.getDynamicAabbTree()) {
+        for_each_leaf(tree->m_root, box_within(transform), hand_over_child);
+        return;
+    }
+    for (int child = 0; child < compound.getNumChildShapes(); child++) {
+        hand_over_child(child);
+    }
+}
+
+bool has_triangles(const btCollisionShape &shape)
+{
+    const int type = shape.getShapeType();
+    return type == TRIANGLE_MESH_SHAPE_PROXYTYPE || type == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE || type == TERRAIN_SHAPE_PROXYTYPE ||
+           type == GIMPACT_SHAPE_PROXYTYPE || type == MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE;
+}
+
+void Gathering::hand_over(const btCollisionShape &shape, const btTransform &transform)
+{
+    const int type = shape.getShapeType();
+    if (type == BOX_SHAPE_PROXYTYPE) {
+        hand_over_bounds(shape, transform);
+    } else if (type == SPHERE_SHAPE_PROXYTYPE) {
+        hand_over_capsule(transform, 0, 0, static_cast<const btSphereShape &>(shape).getRadius());
+    } else if (type == CAPSULE_SHAPE_PROXYTYPE) {
+        const auto &capsule = static_cast<const btCapsuleShape &>(shape);
+        hand_over_capsule(transform, capsule.getUpAxis(), capsule.getHalfHeight(), capsule.getRadius());
+    } else if (type == STATIC_PLANE_PROXYTYPE) {
+        hand_over_plane(static_cast<const btStaticPlaneShape &>(shape), transform);
+    } else if (shape.isCompound()) {
+        hand_over_children(static_cast<const btCompoundShape &>(shape), transform);
+    } else if (has_triangles(shape)) {
+        hand_over_triangles(static_cast<const btConcaveShape &>(shape), transform);
+    } else if (const HostVector<float> *hull = bullet_.hulls.find(shape)) {
+        const lope_pose pose = pose_in_lope(bullet_, transform);
+        lope_gatherer_add_triangles(gatherer_, &surface_, &pose, hull->data(), static_cast<uint32_t>(hull->size() / 9));
+    } else if (type != EMPTY_SHAPE_PROXYTYPE) {
+        bullet_.complaints.raise(bullet_.def.host, static_cast<unsigned>(type), shape.getName(), surface_.body);
+        hand_over_bounds(shape, transform);
+    }
+}
+
+void Gathering::hand_over_object(const btCollisionObject &object, uint64_t id, const btTransform &transform)
+{
+    const bool is_dynamic = !object.isStaticOrKinematicObject() && object.getInternalType() == btCollisionObject::CO_RIGID_BODY;
+    lope_bullet_body described = {&object, object.hasContactResponse() ? solid_layer : trigger_layer, {id, 0, motion_flags(bullet_.movers.knows(id), is_dynamic)}};
+    if (bullet_.def.describe) {
+        bullet_.def.describe(bullet_.def.user, &described);
+    }
+    surface_ = {id, described.surface.material, described.surface.flags};
+    if (is_asked_for(query_, described.layers, surface_)) {
+        hand_over(*object.getCollisionShape(), transform);
+    }
+}
+
+void Gathering::hand_over_present(const btCollisionObject &object)
+{
+    const uint64_t id = lope_bullet_id(&bullet_, &object);
+    if (!bullet_.movers.is_past(query_.tick) || !bullet_.movers.knows(id)) {
+        hand_over_object(object, id, object.getWorldTransform());
+    }
+}
+
+void Gathering::hand_over_past(uint64_t id, const lope_pose &pose)
+{
+    const btCollisionObject *object = lope_bullet_object(&bullet_, id);
+    if (!object) {
+        return;
+    }
+    const btVector3 axis = vector_in_bullet({pose.rotation.x, pose.rotation.y, pose.rotation.z});
+    const btTransform transform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(pose.rotation.w)), point_in_bullet(bullet_, pose.position));
+    btVector3 low;
+    btVector3 high;
+    object->getCollisionShape()->getAabb(transform, low, high);
+    if (TestAabbAgainstAabb2(low, high, low_, high_)) {
+        hand_over_object(*object, id, transform);
+    }
+}
+
+void Gathering::run()
+{
+    ProxyTaker taker([&](const btCollisionObject &object) { hand_over_present(object); });
+    bullet_.def.world->getBroadphase()->aabbTest(low_, high_, taker);
+    if (bullet_.movers.is_past(query_.tick)) {
+        bullet_.movers.for_each_in(query_.tick, [&](uint64_t id, const lope_pose &pose) { hand_over_past(id, pose); });
+    }
+}
+
+} // namespace
+
+void gather(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer)
+{
+    Gathering(*static_cast<const lope_bullet *>(user), *query, *box, gatherer).run();
+}
+
+} // namespace lope::bullet

@@ -1,0 +1,155 @@
+// A physics engine knows only the present. This remembers where its moving bodies stood in recent ticks, in
+// a scene that is never asked for their shapes.
+#ifndef LOPE_ADAPTERS_MOVERS_HPP
+#define LOPE_ADAPTERS_MOVERS_HPP
+
+#include "hosted.hpp"
+
+#include "lope/scene.h"
+
+namespace lope
+{
+
+// A body that went this much further than its speed explains was teleported.
+constexpr double teleport_metres = 1;
+constexpr double max_step_seconds = 10;
+
+// A body as the engine has it now.
+struct Sighting {
+    uint64_t id;
+    lope_pose pose;
+    double speed, mass;
+    bool is_in_world;
+};
+
+class Movers
+{
+public:
+    explicit Movers(const lope_host *host) : host_(host), bodies_(HostAllocator<int>(host))
+    {
+    }
+
+    Movers(const Movers &) = delete;
+    Movers &operator=(const Movers &) = delete;
+
+    ~Movers()
+    {
+        lope_scene_destroy(scene_);
+    }
+
+    lope_result open(double units_per_metre, uint32_t history_ticks)
+    {
+        lope_scene_def def;
+        lope_scene_def_init(&def, sizeof def);
+        def.host = *host_;
+        def.space.units_per_metre = units_per_metre;
+        def.history_ticks = history_ticks;
+        teleport_distance_ = teleport_metres * units_per_metre;
+        return lope_scene_create(&def, &scene_);
+    }
+
+    // `list` passes each body that is not static to the function that it is given. One that is refused does
+    // not hold up the others.
+    template <typename List> lope_result record(uint64_t tick, double seconds, List list)
+    {
+        if (!(seconds >= 0 && seconds <= max_step_seconds)) {
+            return refuse(host_, "seconds must be from 0 to 10");
+        }
+        tick_ = tick;
+        round_++;
+        return without_throwing([&] {
+            lope_result first_failure = LOPE_OK;
+            list([&](const Sighting &body) {
+                const lope_result result = note(body, seconds);
+                first_failure = first_failure != LOPE_OK ? first_failure : result;
+            });
+            erase_where(bodies_, [&](const auto &body) { return body.second.round != round_ && forget(body.first); });
+            return first_failure;
+        });
+    }
+
+    bool is_past(uint64_t tick) const
+    {
+        return tick < tick_;
+    }
+
+    bool knows(uint64_t id) const
+    {
+        return bodies_.count(id) > 0;
+    }
+
+    // As lope_collision's `body`.
+    bool describe(uint64_t tick, uint64_t id, lope_body_state *state) const
+    {
+        const auto body = bodies_.find(id);
+        const lope_collision *records = lope_scene_collision(scene_);
+        if (body == bodies_.end() || !records->body(records->user, tick, id, state)) {
+            return false;
+        }
+        state->mass = body->second.mass;
+        return true;
+    }
+
+    // Passes on the id and the pose of each body that was in the world in a tick.
+    template <typename Visit> void for_each_in(uint64_t tick, Visit visit) const
+    {
+        for (const auto &body : bodies_) {
+            lope_body_state state;
+            if (describe(tick, body.first, &state)) {
+                visit(body.first, state.pose);
+            }
+        }
+    }
+
+private:
+    struct Known {
+        uint64_t round;
+        double mass;
+    };
+
+    lope_result note(const Sighting &body, double seconds)
+    {
+        bodies_[body.id] = {round_, body.mass};
+        lope_body_state before;
+        if (!lope_scene_body_state(scene_, body.id, tick_ > 0 ? tick_ - 1 : 0, &before)) {
+            return introduce(body);
+        }
+        const lope_vec3 from = before.pose.position;
+        const lope_vec3 to = body.pose.position;
+        const bool has_jumped = std::hypot(to.x - from.x, to.y - from.y, to.z - from.z) > body.speed * seconds + teleport_distance_;
+        const lope_result result = has_jumped ? lope_scene_teleport_body(scene_, body.id, tick_, &body.pose)
+                                              : lope_scene_move_body(scene_, body.id, tick_, seconds, &body.pose);
+        return result == LOPE_OK ? lope_scene_enable_body(scene_, body.id, tick_, body.is_in_world) : result;
+    }
+
+    lope_result introduce(const Sighting &body)
+    {
+        lope_body_def def;
+        lope_body_def_init(&def, sizeof def);
+        def.id = body.id;
+        def.pose = body.pose;
+        def.flags = LOPE_SURFACE_MOVING;
+        def.enabled = body.is_in_world;
+        const lope_box point = {};
+        const lope_result result = lope_scene_add_box(scene_, &def, &point);
+        if (result != LOPE_OK) {
+            bodies_.erase(body.id);
+        }
+        return result;
+    }
+
+    bool forget(uint64_t id)
+    {
+        return lope_scene_remove_body(scene_, id) == LOPE_OK;
+    }
+
+    const lope_host *host_;
+    lope_scene *scene_ = nullptr;
+    HostMap<uint64_t, Known> bodies_;
+    uint64_t tick_ = 0, round_ = 0;
+    double teleport_distance_ = 0;
+};
+
+} // namespace lope
+
+#endif

@@ -1,0 +1,245 @@
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <btBulletDynamicsCommon.h>
+
+#include "engine.hpp"
+#include "lope/bullet.h"
+
+namespace
+{
+
+using Shape = std::shared_ptr<btCollisionShape>;
+
+btVector3 in_bullet(lope_vec3 v)
+{
+    return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
+}
+
+struct BulletEngine final : Engine {
+    struct Body {
+        Shape shape;
+        std::unique_ptr<btRigidBody> rigid;
+        btVector3 velocity, spin;
+    };
+
+    std::vector<Body> bodies;
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broad_phase;
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world{&dispatcher, &broad_phase, &solver, &configuration};
+    std::unique_ptr<lope_bullet, void (*)(lope_bullet *)> adapter{nullptr, lope_bullet_destroy};
+
+    void add(const Shape &shape, Motion motion, const btTransform &transform)
+    {
+        const auto mass = static_cast<btScalar>(motion == Motion::Dynamic ? crate_mass : 0);
+        btVector3 inertia(0, 0, 0);
+        if (mass > 0) {
+            shape->calculateLocalInertia(mass, inertia);
+        }
+        auto rigid = std::make_unique<btRigidBody>(mass, nullptr, shape.get(), inertia);
+        rigid->setCenterOfMassTransform(transform);
+        rigid->setCollisionFlags(rigid->getCollisionFlags() |
+                                 (motion == Motion::Kinematic ? btCollisionObject::CF_KINEMATIC_OBJECT : 0) |
+                                 (motion == Motion::Sensor ? btCollisionObject::CF_NO_CONTACT_RESPONSE : 0));
+        world.addRigidBody(rigid.get());
+        bodies.push_back({shape, std::move(rigid), {0, 0, 0}, {0, 0, 0}});
+    }
+
+    void add_box(Motion motion, lope_vec3 centre, lope_vec3 half_size) override
+    {
+        add(std::make_shared<btBoxShape>(in_bullet(half_size)), motion,
+            btTransform(btQuaternion::getIdentity(), in_bullet(centre)));
+    }
+
+    void set_velocity(size_t body, lope_vec3 velocity, double spin) override
+    {
+        bodies[body].velocity = in_bullet(velocity);
+        bodies[body].spin = in_bullet({0, spin, 0});
+        bodies[body].rigid->forceActivationState(DISABLE_DEACTIVATION);
+    }
+
+    void put(size_t body, lope_vec3 position) override
+    {
+        btRigidBody &rigid = *bodies[body].rigid;
+        rigid.getWorldTransform().setOrigin(in_bullet(position));
+        rigid.setInterpolationWorldTransform(rigid.getWorldTransform());
+    }
+
+    void remove(size_t body) override
+    {
+        world.removeRigidBody(bodies[body].rigid.get());
+        bodies[body].rigid.reset();
+    }
+
+    lope_vec3 position(size_t body) override
+    {
+        const btVector3 at = bodies[body].rigid->getWorldTransform().getOrigin();
+        return {at.x(), at.y(), at.z()};
+    }
+
+    lope_result open(const Options &options) override
+    {
+        lope_bullet_def def;
+        assert_ok(lope_bullet_def_init(&def, sizeof def));
+        options.fill(def);
+        def.world = &world;
+        lope_bullet *made = nullptr;
+        const lope_result result = lope_bullet_create(&def, &made);
+        adapter.reset(made);
+        return result;
+    }
+
+    void close() override
+    {
+        adapter.reset();
+    }
+
+    const lope_collision *collision() override
+    {
+        return lope_bullet_collision(adapter.get());
+    }
+
+    lope_result step(uint64_t tick) override
+    {
+        const auto seconds = static_cast<btScalar>(tick_seconds);
+        for (const Body &body : bodies) {
+            if (body.rigid && body.rigid->isKinematicObject()) {
+                btTransform next;
+                btTransformUtil::integrateTransform(body.rigid->getWorldTransform(), body.velocity, body.spin,
+                                                    seconds, next);
+                body.rigid->setWorldTransform(next);
+            }
+        }
+        world.stepSimulation(seconds, 0);
+        return lope_bullet_update(adapter.get(), tick, tick_seconds);
+    }
+
+    void apply(const lope_world *characters) override
+    {
+        assert_ok(lope_bullet_apply(adapter.get(), characters));
+    }
+
+    // As Bullet's own ray finds it.
+    double own_ground_at(double x, double z) const
+    {
+        btCollisionWorld::ClosestRayResultCallback hit(in_bullet({x, 5, z}), in_bullet({x, -5, z}));
+        hit.m_flags = btTriangleRaycastCallback::kF_DisableHeightfieldAccelerator;
+        world.rayTest(hit.m_rayFromWorld, hit.m_rayToWorld, hit);
+        return hit.hasHit() ? hit.m_hitPointWorld.y() : no_ground;
+    }
+};
+
+Shape without_margin(const Shape &shape)
+{
+    shape->setMargin(0);
+    return shape;
+}
+
+std::shared_ptr<btConvexHullShape> pyramid()
+{
+    auto hull = std::make_shared<btConvexHullShape>();
+    hull->setMargin(0);
+    for (const lope_vec3 corner :
+         {xyz(-2, 0, -2), xyz(2, 0, -2), xyz(2, 0, 2), xyz(-2, 0, 2), xyz(0.5, 1.5, 0)}) {
+        hull->addPoint(in_bullet(corner));
+    }
+    return hull;
+}
+
+TEST(every_kind_of_shape_lies_where_bullet_has_it)
+{
+    std::vector<float> heights(64);
+    for (size_t i = 0; i < heights.size(); i++) {
+        heights[i] = 0.1F * static_cast<float>(i * i % 7);
+    }
+    btTriangleMesh sheet;
+    sheet.addTriangle({-3, 0, -3}, {0, 1, 3}, {3, 0, -3});
+    btBvhTriangleMeshShape mesh(&sheet, true);
+    btSphereShape ball(1.25);
+    const Shape hull = pyramid();
+    const auto compound = std::make_shared<btCompoundShape>();
+    compound->addChildShape(btTransform(btQuaternion({0, 0, 1}, 0.25), {1, 0, 0}), hull.get());
+    compound->addChildShape(btTransform(btQuaternion::getIdentity(), {-1, 0, 0}), &ball);
+    const btVector3 centres[] = {{-1, 0, 0}, {1, 0, 0}};
+    const btScalar radii[] = {1, 1.25};
+    const std::vector<Shape> shapes = {
+        std::make_shared<btCapsuleShapeZ>(1.25, 2),
+        without_margin(std::make_shared<btCylinderShapeX>(btVector3(1, 1.5, 1.5))),
+        without_margin(std::make_shared<btConeShape>(1.5, 1)),
+        std::make_shared<btMultiSphereShape>(centres, radii, 2),
+        std::make_shared<btHeightfieldTerrainShape>(8, 8, heights.data(), 0.0F, 1.0F, 1, false),
+        std::make_shared<btScaledBvhTriangleMeshShape>(&mesh, btVector3(1, 2, -0.75)),
+        std::make_shared<btStaticPlaneShape>(btVector3(0, 1, 0), 1),
+        compound};
+    for (const Shape &shape : shapes) {
+        BulletEngine engine;
+        engine.add(shape, Motion::Static, btTransform(btQuaternion({1, 2, 0}, 0.25), {0.25, 1, -0.125}));
+        assert_ok(engine.open({}));
+        expect_same_ground(engine, [&](double x, double z) { return engine.own_ground_at(x, z); });
+    }
+}
+
+TEST(an_update_notices_a_hull_that_changed_and_an_object_that_went)
+{
+    BulletEngine engine;
+    const auto hull = pyramid();
+    engine.add(hull, Motion::Static, btTransform::getIdentity());
+    assert_ok(engine.open({}));
+    assert_near(ground_at(engine, 0.5, 0), 1.5, 1e-3);
+    hull->setLocalScaling({1, 2, 1});
+    assert_ok(engine.step(1));
+    assert_near(ground_at(engine, 0.5, 0, {1, 0, 1}), 3, 1e-3);
+    const btCollisionObject *object = engine.bodies[0].rigid.get();
+    assert_int_equal(lope_bullet_id(engine.adapter.get(), object), 1);
+    assert_ptr_equal(lope_bullet_object(engine.adapter.get(), 1), object);
+    engine.remove(0);
+    assert_ok(engine.step(2));
+    assert_null(lope_bullet_object(engine.adapter.get(), 1));
+}
+
+struct Fog final : btEmptyShape {
+    Fog()
+    {
+        m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+    }
+
+    void getAabb(const btTransform &transform, btVector3 &low, btVector3 &high) const override
+    {
+        btTransformAabb({1, 1, 1}, 0, transform, low, high);
+    }
+
+    const char *getName() const override
+    {
+        return "Fog";
+    }
+};
+
+TEST(an_unknown_shape_is_named_once_and_blocks_as_its_box)
+{
+    test_host watcher = {};
+    BulletEngine engine;
+    engine.add(std::make_shared<Fog>(), Motion::Static, btTransform::getIdentity());
+    assert_ok(engine.open(watched_by(watcher)));
+    assert_near(ground_at(engine, 0, 0), 1, 1e-3);
+    assert_near(ground_at(engine, 0.5, 0), 1, 1e-3);
+    assert_int_equal(watcher.messages, 1);
+    assert_non_null(strstr(watcher.message, "Fog"));
+}
+
+} // namespace
+
+std::unique_ptr<Engine> make_engine()
+{
+    return std::make_unique<BulletEngine>();
+}
+
+int main()
+{
+    const CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_shape_lies_where_bullet_has_it),
+        cmocka_unit_test(an_update_notices_a_hull_that_changed_and_an_object_that_went),
+        cmocka_unit_test(an_unknown_shape_is_named_once_and_blocks_as_its_box),
+    };
+    return RUN_TESTS(tests) + run_behaviours("geometry");
+}
