@@ -4,9 +4,10 @@
 #include <math.h>
 #include <stdio.h>
 
-
-
-enum { TILE = 100, TILES = 16 };
+enum {
+    TILE = 100,
+    TILES = 16
+};
 
 /* Each tile is a column from -100 up to this height, in centimetres. One stands apart, for the check. */
 static double tile_height(int x, int y)
@@ -63,7 +64,8 @@ int main(void)
     hero_def.position = (lope_vec3){50, 150, 0};
     lope_world *world = NULL;
     lope_character *hero = NULL;
-    if (!conforms(&collision) || lope_world_create(&def, &world) != LOPE_OK || lope_character_create(world, &hero_def, &hero) != LOPE_OK) {
+    if (!conforms(&collision) || lope_world_create(&def, &world) != LOPE_OK ||
+        lope_character_create(world, &hero_def, &hero) != LOPE_OK) {
         lope_world_destroy(world);
         return 1;
     }

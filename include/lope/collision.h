@@ -168,14 +168,14 @@ typedef struct lope_check_def {
     lope_host host;
     lope_space space; /**< The world's. */
     lope_query query; /**< One that finds the box: tick 0, and every layer. */
-    /** A still box that the host has put in its world, as a solid or as triangles that face out. Its sides are
-     * from 1 to 10 m long, and nothing else lies within 3 m of it. */
+    /** A still box that the host has put in its world, as a solid or as triangles that face out. Its sides
+     * are from 1 to 10 m long, and nothing else lies within 3 m of it. */
     lope_box box;
 } lope_check_def;
 
 LOPE_API lope_result lope_check_def_init(lope_check_def *def, size_t size);
-/** Sweeps, overlaps and casts rays at a known box, and logs one message for each kind of fault in the answers.
- * LOPE_ERROR_STATE if there was any. `faults`, unless NULL, gets their lope_fault bits. */
+/** Sweeps, overlaps and casts rays at a known box, and logs one message for each kind of fault in the
+ * answers. LOPE_ERROR_STATE if there was any. `faults`, unless NULL, gets their lope_fault bits. */
 LOPE_API lope_result lope_collision_check(const lope_collision *collision, const lope_check_def *def,
                                           uint32_t *faults);
 /** @} */

@@ -45,7 +45,8 @@ typedef struct lope_jolt_def {
     uint32_t history_ticks; /**< How far back a replay sees bodies that are not static as they were: 1. */
     double units_per_metre; /**< 1. */
     lope_vec3 origin;       /**< Where Jolt's origin lies in the world: zero. */
-    /** Unless NULL, this answers about water and navigation data: a scene's, say. It must outlive the adapter. */
+    /** Unless NULL, this answers about water and navigation data: a scene's, say. It must outlive the
+     * adapter. */
     const lope_collision *volumes;
     /** Unless NULL, may change a body's layers, material and flags. It runs within queries, on any thread,
      * and must not call Jolt. */

@@ -37,7 +37,8 @@ static void note_fault(host_check *check, lope_fault fault, const char *callback
 {
     if (!(check->faults & (uint32_t)fault)) {
         check->faults |= (uint32_t)fault;
-        lope_log(&check->def.host, LOPE_ERROR_STATE, "%s: %s", check->collision.gather ? "gather" : callback, complaint);
+        lope_log(&check->def.host, LOPE_ERROR_STATE, "%s: %s", check->collision.gather ? "gather" : callback,
+                 complaint);
     }
 }
 
@@ -49,7 +50,8 @@ static bool is_near_vector(lope_vec3 a, lope_vec3 b, double tolerance)
 static bool is_unit_ratio(double ratio)
 {
     for (size_t i = 0; i < COUNT_OF(unit_ratios); i++) {
-        if (fabs(ratio / unit_ratios[i] - 1) < CHECK_RATIO_TOLERANCE || fabs(ratio * unit_ratios[i] - 1) < CHECK_RATIO_TOLERANCE) {
+        if (fabs(ratio / unit_ratios[i] - 1) < CHECK_RATIO_TOLERANCE ||
+            fabs(ratio * unit_ratios[i] - 1) < CHECK_RATIO_TOLERANCE) {
             return true;
         }
     }
@@ -57,31 +59,38 @@ static bool is_unit_ratio(double ratio)
 }
 
 /* The public queries would mend a host's own answers, so these three take them as they come. */
-static bool check_sweep(const host_check *check, const lope_query *query, const lope_capsule *capsule, lope_vec3 move, lope_hit *hit)
+static bool check_sweep(const host_check *check, const lope_query *query, const lope_capsule *capsule,
+                        lope_vec3 move, lope_hit *hit)
 {
     const lope_collision *c = &check->collision;
     *hit = (lope_hit){0};
-    return c->gather ? lope_collision_sweep(c, query, capsule, move, hit) : c->sweep(c->user, query, capsule, move, hit);
+    return c->gather ? lope_collision_sweep(c, query, capsule, move, hit)
+                     : c->sweep(c->user, query, capsule, move, hit);
 }
 
-static bool check_overlap(const host_check *check, const lope_query *query, const lope_capsule *capsule, lope_hit *hit)
+static bool check_overlap(const host_check *check, const lope_query *query, const lope_capsule *capsule,
+                          lope_hit *hit)
 {
     const lope_collision *c = &check->collision;
     *hit = (lope_hit){0};
-    return (c->gather ? lope_collision_overlap(c, query, capsule, hit, 1) : c->overlap(c->user, query, capsule, hit, 1)) > 0;
+    return (c->gather ? lope_collision_overlap(c, query, capsule, hit, 1)
+                      : c->overlap(c->user, query, capsule, hit, 1)) > 0;
 }
 
-static bool check_ray(const host_check *check, const lope_query *query, lope_vec3 from, lope_vec3 move, lope_hit *hit)
+static bool check_ray(const host_check *check, const lope_query *query, lope_vec3 from, lope_vec3 move,
+                      lope_hit *hit)
 {
     const lope_collision *c = &check->collision;
     *hit = (lope_hit){0};
-    return c->gather ? lope_collision_ray(c, query, from, move, hit) : c->ray(c->user, query, from, move, hit);
+    return c->gather ? lope_collision_ray(c, query, from, move, hit)
+                     : c->ray(c->user, query, from, move, hit);
 }
 
 static lope_capsule capsule_at_gap(const host_check *check, const check_approach *at, double gap)
 {
     const lope_vec3 near_end = advanced(at->point, at->normal, (gap + CHECK_RADIUS) * check->metre);
-    return (lope_capsule){near_end, advanced(near_end, at->axis, CHECK_AXIS * check->metre), CHECK_RADIUS * check->metre};
+    return (lope_capsule){near_end, advanced(near_end, at->axis, CHECK_AXIS * check->metre),
+                          CHECK_RADIUS * check->metre};
 }
 
 static lope_vec3 move_toward_box(const host_check *check, const check_approach *at, double metres)
@@ -89,15 +98,21 @@ static lope_vec3 move_toward_box(const host_check *check, const check_approach *
     return scaled(at->normal, -metres * check->metre);
 }
 
-static void judge_normals(host_check *check, const char *callback, const check_approach *at, const lope_hit *hit)
+static void judge_normals(host_check *check, const char *callback, const check_approach *at,
+                          const lope_hit *hit)
 {
     if (dot(hit->normal, at->normal) < 0) {
-        note_fault(check, LOPE_FAULT_FLIPPED_NORMAL, callback, "a normal is flipped; it must point from the body toward the capsule");
+        note_fault(check, LOPE_FAULT_FLIPPED_NORMAL, callback,
+                   "a normal is flipped; it must point from the body toward the capsule");
     } else if (!is_near_vector(hit->normal, at->normal, CHECK_NORMAL_TOLERANCE)) {
-        note_fault(check, LOPE_FAULT_NORMAL, callback, "a normal must have length 1 and point from the contact toward the capsule's axis, also at an edge");
+        note_fault(check, LOPE_FAULT_NORMAL, callback,
+                   "a normal must have length 1 and point from the contact toward the capsule's axis, also "
+                   "at an edge");
     }
-    if (!is_near_vector(hit->face_normal, at->faces[0], CHECK_NORMAL_TOLERANCE) && !is_near_vector(hit->face_normal, at->faces[1], CHECK_NORMAL_TOLERANCE)) {
-        note_fault(check, LOPE_FAULT_FACE_NORMAL, callback, "face_normal must be that of a face that holds the point, on the capsule's side");
+    if (!is_near_vector(hit->face_normal, at->faces[0], CHECK_NORMAL_TOLERANCE) &&
+        !is_near_vector(hit->face_normal, at->faces[1], CHECK_NORMAL_TOLERANCE)) {
+        note_fault(check, LOPE_FAULT_FACE_NORMAL, callback,
+                   "face_normal must be that of a face that holds the point, on the capsule's side");
     }
 }
 
@@ -108,7 +123,8 @@ static void judge_stop(host_check *check, const char *callback, const check_appr
         const bool is_distance = fabs(hit->fraction / gap - 1) < CHECK_RATIO_TOLERANCE;
         note_fault(check, LOPE_FAULT_FRACTION, callback,
                    is_distance ? "fraction is a distance, but must be the share of the move that is free"
-                               : "a move stops over a millimetre from the box's surface; is there a margin, or a rounded edge?");
+                               : "a move stops over a millimetre from the box's surface; is there a margin, "
+                                 "or a rounded edge?");
     }
     if (hit->depth != 0) {
         note_fault(check, LOPE_FAULT_DEPTH, callback, "depth must be 0 where a move starts free");
@@ -117,18 +133,21 @@ static void judge_stop(host_check *check, const char *callback, const check_appr
     if (!is_near_vector(hit->point, at->point, CHECK_NORMAL_TOLERANCE * CHECK_RADIUS * check->metre)) {
         const bool is_scaled = is_unit_ratio(length(hit->point) / length(at->point));
         note_fault(check, is_scaled ? LOPE_FAULT_UNIT : LOPE_FAULT_POINT, callback,
-                   is_scaled ? "point is in the wrong unit" : "point must lie on the body where it is touched, in the world's coordinates");
+                   is_scaled ? "point is in the wrong unit"
+                             : "point must lie on the body where it is touched, in the world's coordinates");
     }
     judge_normals(check, callback, at, hit);
 }
 
-static void judge_overlap(host_check *check, const char *callback, const check_approach *at, const lope_hit *hit)
+static void judge_overlap(host_check *check, const char *callback, const check_approach *at,
+                          const lope_hit *hit)
 {
     const double depth = CHECK_DEPTH * check->metre;
     if (is_unit_ratio(hit->depth / depth)) {
         note_fault(check, LOPE_FAULT_UNIT, callback, "depth is in the wrong unit");
     } else if (!(fabs(hit->depth - depth) <= CHECK_TOLERANCE * check->metre)) {
-        note_fault(check, LOPE_FAULT_DEPTH, callback, "depth must be the positive distance along the normal that ends the overlap");
+        note_fault(check, LOPE_FAULT_DEPTH, callback,
+                   "depth must be the positive distance along the normal that ends the overlap");
     }
     judge_normals(check, callback, at, hit);
 }
@@ -154,18 +173,24 @@ static void check_host_overlaps(host_check *check, const check_approach *at)
     const lope_capsule sunk = capsule_at_gap(check, at, -CHECK_DEPTH);
     lope_hit hit;
     if (check_overlap(check, &check->def.query, &apart, &hit) && !(hit.depth <= 0)) {
-        note_fault(check, LOPE_FAULT_PHANTOM, "overlap", "a capsule a centimetre from the box overlaps something");
+        note_fault(check, LOPE_FAULT_PHANTOM, "overlap",
+                   "a capsule a centimetre from the box overlaps something");
     }
     if (check_overlap(check, &check->def.query, &sunk, &hit)) {
         judge_overlap(check, "overlap", at, &hit);
     } else {
-        note_fault(check, LOPE_FAULT_MISSED, "overlap", "a capsule that is sunk into the box overlaps nothing");
+        note_fault(check, LOPE_FAULT_MISSED, "overlap",
+                   "a capsule that is sunk into the box overlaps nothing");
     }
     for (int way = -1; way <= 1; way += 2) {
-        if (check_sweep(check, &check->def.query, &sunk, move_toward_box(check, at, way * CHECK_DEPTH), &hit) && hit.fraction == 0 && hit.depth != 0) {
+        if (check_sweep(check, &check->def.query, &sunk, move_toward_box(check, at, way * CHECK_DEPTH),
+                        &hit) &&
+            hit.fraction == 0 && hit.depth != 0) {
             judge_overlap(check, "sweep", at, &hit);
         } else if (!check->collision.gather) {
-            note_fault(check, LOPE_FAULT_START_OVERLAP, "sweep", "a starting overlap was missed; it must give a fraction of 0 and a depth, whichever way the move goes");
+            note_fault(check, LOPE_FAULT_START_OVERLAP, "sweep",
+                       "a starting overlap was missed; it must give a fraction of 0 and a depth, whichever "
+                       "way the move goes");
         }
     }
 }
@@ -178,18 +203,21 @@ static lope_vec3 ray_start(const host_check *check, const check_approach *at)
 static void check_host_rays(host_check *check, const check_approach *at)
 {
     lope_hit hit;
-    if (check_ray(check, &check->def.query, ray_start(check, at), move_toward_box(check, at, CHECK_MOVE), &hit)) {
+    if (check_ray(check, &check->def.query, ray_start(check, at), move_toward_box(check, at, CHECK_MOVE),
+                  &hit)) {
         judge_stop(check, "ray", at, &hit);
     } else {
         note_fault(check, LOPE_FAULT_MISSED, "ray", "a ray passed into the box");
     }
-    if (check_ray(check, &check->def.query, ray_start(check, at), move_toward_box(check, at, 0.9 * CHECK_GAP), &hit)) {
+    if (check_ray(check, &check->def.query, ray_start(check, at), move_toward_box(check, at, 0.9 * CHECK_GAP),
+                  &hit)) {
         note_fault(check, LOPE_FAULT_PHANTOM, "ray", "a ray that ends short of the box hit something");
     }
 }
 
 /* The name of the first callback that finds the box, or NULL. */
-static const char *callback_that_finds(const host_check *check, const check_approach *at, const lope_query *query, lope_hit *hit)
+static const char *callback_that_finds(const host_check *check, const check_approach *at,
+                                       const lope_query *query, lope_hit *hit)
 {
     const lope_capsule apart = capsule_at_gap(check, at, CHECK_GAP);
     const lope_capsule sunk = capsule_at_gap(check, at, -CHECK_DEPTH);
@@ -220,14 +248,18 @@ static void check_host_filters(host_check *check, const check_approach *at, lope
     if ((surface.flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)) &&
         !(surface.body != 0 && c->body && c->body(c->user, query->tick, surface.body, &state) &&
           fabs(quat_dot(state.pose.rotation, state.pose.rotation) - 1) < CHECK_TOLERANCE)) {
-        note_fault(check, LOPE_FAULT_BODY, "body", "a moving or dynamic surface needs an id for which `body` gives a pose, with a rotation of length 1");
+        note_fault(check, LOPE_FAULT_BODY, "body",
+                   "a moving or dynamic surface needs an id for which `body` gives a pose, with a rotation "
+                   "of length 1");
     }
 }
 
-static void gather_more_widely(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer)
+static void gather_more_widely(void *user, const lope_query *query, const lope_box *box,
+                               lope_gatherer *gatherer)
 {
     const host_check *check = user;
-    const lope_box wider = box_widened(box_swept(*box, vec3(check->metre, check->metre, check->metre)), CHECK_MOST_SIDE * check->metre);
+    const lope_box wider = box_widened(box_swept(*box, vec3(check->metre, check->metre, check->metre)),
+                                       CHECK_MOST_SIDE * check->metre);
     check->collision.gather(check->collision.user, query, &wider, gatherer);
 }
 
@@ -241,9 +273,12 @@ static void check_gather_is_steady(host_check *check, const check_approach *at)
     lope_hit usual = {0};
     lope_hit other = {0};
     const bool is_found = lope_collision_sweep(&check->collision, &check->def.query, &apart, move, &usual);
-    if (lope_collision_sweep(&wide, &check->def.query, &apart, move, &other) != is_found || usual.fraction != other.fraction ||
-        !is_same_vector(usual.point, other.point) || !is_same_vector(usual.normal, other.normal)) {
-        note_fault(check, LOPE_FAULT_UNSTEADY, "gather", "a larger box changed a hit; hand over every shape that touches the box, with a pose and numbers that do not depend on it");
+    if (lope_collision_sweep(&wide, &check->def.query, &apart, move, &other) != is_found ||
+        usual.fraction != other.fraction || !is_same_vector(usual.point, other.point) ||
+        !is_same_vector(usual.normal, other.normal)) {
+        note_fault(check, LOPE_FAULT_UNSTEADY, "gather",
+                   "a larger box changed a hit; hand over every shape that touches the box, with a pose and "
+                   "numbers that do not depend on it");
     }
 }
 
@@ -265,8 +300,11 @@ static check_approach approach_to_box(const lope_box *box, size_t first, size_t 
     const lope_vec3 shares = plus(first == second ? a : plus(a, b), along);
     const lope_vec3 half = scaled(minus(box->max, box->min), 0.5);
     const lope_vec3 normal = normalized(advanced(scaled(a, 0.8), b, 0.6));
-    return (check_approach){plus(between(box->min, box->max, 0.5), vec3(shares.x * half.x, shares.y * half.y, shares.z * half.z)),
-                            normal, {a, b}, normalized(plus(normal, askew))};
+    return (check_approach){
+        plus(between(box->min, box->max, 0.5), vec3(shares.x * half.x, shares.y * half.y, shares.z * half.z)),
+        normal,
+        {a, b},
+        normalized(plus(normal, askew))};
 }
 
 static void check_every_side(host_check *check)
@@ -296,7 +334,8 @@ static bool is_box_found_scaled(const host_check *check, double factor)
     }
     const check_approach at = approach_to_box(&other.def.box, 0, 0);
     lope_hit hit;
-    return callback_that_finds(&other, &at, &check->def.query, &hit) && fabs(hit.fraction * CHECK_MOVE / CHECK_GAP - 1) < CHECK_RATIO_TOLERANCE;
+    return callback_that_finds(&other, &at, &check->def.query, &hit) &&
+           fabs(hit.fraction * CHECK_MOVE / CHECK_GAP - 1) < CHECK_RATIO_TOLERANCE;
 }
 
 static bool is_box_in_other_unit(const host_check *check)
@@ -317,7 +356,8 @@ static void run_host_check(host_check *check)
     }
     /* In another unit, every other answer would be wrong too. */
     if (is_box_in_other_unit(check)) {
-        note_fault(check, LOPE_FAULT_UNIT, "sweep", "the box is there in another unit; lope converts nothing, so both must use the space's");
+        note_fault(check, LOPE_FAULT_UNIT, "sweep",
+                   "the box is there in another unit; lope converts nothing, so both must use the space's");
         return;
     }
     check_every_side(check);
@@ -330,7 +370,8 @@ static void run_host_check(host_check *check)
 
 static lope_check_def default_check_def(void)
 {
-    return (lope_check_def){.size = sizeof(lope_check_def), .space = lope_space_unreal(), .query.mask = UINT32_MAX};
+    return (lope_check_def){
+        .size = sizeof(lope_check_def), .space = lope_space_unreal(), .query.mask = UINT32_MAX};
 }
 
 lope_result lope_check_def_init(lope_check_def *def, size_t size)
@@ -354,7 +395,8 @@ static bool is_good_check_def(const lope_check_def *def)
 lope_result lope_collision_check(const lope_collision *collision, const lope_check_def *def, uint32_t *faults)
 {
     host_check check = {.def = default_check_def()};
-    if (lope_sized_read(NULL, "def", def, &check.def, sizeof check.def) != LOPE_OK || !is_good_check_def(&check.def) ||
+    if (lope_sized_read(NULL, "def", def, &check.def, sizeof check.def) != LOPE_OK ||
+        !is_good_check_def(&check.def) ||
         lope_collision_read(&check.def.host, collision, &check.collision) != LOPE_OK) {
         return LOPE_ERROR_ARGUMENT;
     }

@@ -44,7 +44,8 @@ void forget_removed_objects(lope_bullet &bullet)
 
 uint64_t identify(lope_bullet &bullet, btCollisionObject &object)
 {
-    const auto [known, is_new] = bullet.known.try_emplace(&object, lope_bullet::Known{bullet.last_id + 1, bullet.round});
+    const auto [known, is_new] =
+        bullet.known.try_emplace(&object, lope_bullet::Known{bullet.last_id + 1, bullet.round});
     bullet.last_id += is_new ? 1 : 0;
     bullet.objects[known->second.id] = &object;
     return known->second.id;
@@ -53,7 +54,8 @@ uint64_t identify(lope_bullet &bullet, btCollisionObject &object)
 Sighting sighting_of(const lope_bullet &bullet, const btCollisionObject &object, uint64_t id)
 {
     const btRigidBody *body = btRigidBody::upcast(&object);
-    return {id, pose_in_lope(bullet, object.getWorldTransform()), body ? body->getLinearVelocity().length() : 0, body ? body->getMass() : 0, true};
+    return {id, pose_in_lope(bullet, object.getWorldTransform()),
+            body ? body->getLinearVelocity().length() : 0, body ? body->getMass() : 0, true};
 }
 
 } // namespace
@@ -118,7 +120,8 @@ lope_result lope_bullet_apply(lope_bullet *bullet, const lope_world *world)
         btCollisionObject *object = lope_bullet_object(bullet, push.surface.body);
         if (btRigidBody *body = object ? btRigidBody::upcast(object) : nullptr) {
             body->activate();
-            body->applyImpulse(vector_in_bullet(push.vector), point_in_bullet(*bullet, push.point) - body->getCenterOfMassPosition());
+            body->applyImpulse(vector_in_bullet(push.vector),
+                               point_in_bullet(*bullet, push.point) - body->getCenterOfMassPosition());
         }
     });
     return LOPE_OK;

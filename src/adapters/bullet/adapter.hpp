@@ -15,7 +15,8 @@ struct lope_bullet {
     };
 
     explicit lope_bullet(const lope_bullet_def &from)
-        : def(from), movers(&def.host), hulls(&def.host), known(lope::HostAllocator<int>(&def.host)), objects(lope::HostAllocator<int>(&def.host))
+        : def(from), movers(&def.host), hulls(&def.host), known(lope::HostAllocator<int>(&def.host)),
+          objects(lope::HostAllocator<int>(&def.host))
     {
     }
 

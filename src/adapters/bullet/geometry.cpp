@@ -13,7 +13,8 @@ constexpr double plane_thickness_metres = 100;
 class Gathering
 {
 public:
-    Gathering(const lope_bullet &bullet, const lope_query &query, const lope_box &box, lope_gatherer *gatherer)
+    Gathering(const lope_bullet &bullet, const lope_query &query, const lope_box &box,
+              lope_gatherer *gatherer)
         : bullet_(bullet), query_(query), gatherer_(gatherer)
     {
         const double margin = search_margin_metres * bullet.def.units_per_metre;
@@ -92,7 +93,8 @@ btDbvtVolume Gathering::box_within(const btTransform &transform) const
 void Gathering::hand_over_capsule(const btTransform &transform, int axis, btScalar half_axis, btScalar radius)
 {
     const btVector3 end = transform.getBasis().getColumn(axis) * half_axis;
-    const lope_capsule capsule = {point_in_lope(bullet_, transform.getOrigin() - end), point_in_lope(bullet_, transform.getOrigin() + end), radius};
+    const lope_capsule capsule = {point_in_lope(bullet_, transform.getOrigin() - end),
+                                  point_in_lope(bullet_, transform.getOrigin() + end), radius};
     lope_gatherer_add_capsule(gatherer_, &surface_, &capsule);
 }
 
@@ -102,7 +104,8 @@ void Gathering::hand_over_bounds(const btCollisionShape &shape, const btTransfor
     btVector3 high;
     shape.getAabb(btTransform::getIdentity(), low, high);
     const btVector3 half = (high - low) / 2;
-    const lope_pose pose = pose_in_lope(bullet_, btTransform(transform.getBasis(), transform * ((low + high) / 2)));
+    const lope_pose pose =
+        pose_in_lope(bullet_, btTransform(transform.getBasis(), transform * ((low + high) / 2)));
     lope_gatherer_add_box(gatherer_, &surface_, &pose, {half.x(), half.y(), half.z()});
 }
 
@@ -111,7 +114,8 @@ void Gathering::hand_over_plane(const btStaticPlaneShape &plane, const btTransfo
     const double reach = plane_reach_metres * bullet_.def.units_per_metre;
     const double half_thickness = plane_thickness_metres / 2 * bullet_.def.units_per_metre;
     const btVector3 &normal = plane.getPlaneNormal();
-    lope_pose pose = pose_in_lope(bullet_, transform * btTransform(shortestArcQuat({0, 0, 1}, normal), normal * plane.getPlaneConstant()));
+    lope_pose pose = pose_in_lope(bullet_, transform * btTransform(shortestArcQuat({0, 0, 1}, normal),
+                                                                   normal * plane.getPlaneConstant()));
     // The box's centre lies down its own z.
     const lope_quat q = pose.rotation;
     pose.position.x -= half_thickness * 2 * (q.x * q.z + q.w * q.y);
@@ -130,7 +134,9 @@ void Gathering::hand_over_triangles(const btConcaveShape &shape, const btTransfo
 
 void Gathering::hand_over_children(const btCompoundShape &compound, const btTransform &transform)
 {
-    const auto hand_over_child = [&](int child) { hand_over(*compound.getChildShape(child), transform * compound.getChildTransform(child)); };
+    const auto hand_over_child = [&](int child) {
+        hand_over(*compound.getChildShape(child), transform * compound.getChildTransform(child));
+    };
     if (const btDbvt *tree = compound.getDynamicAabbTree()) {
         for_each_leaf(tree->m_root, box_within(transform), hand_over_child);
         return;
@@ -143,8 +149,9 @@ void Gathering::hand_over_children(const btCompoundShape &compound, const btTran
 bool has_triangles(const btCollisionShape &shape)
 {
     const int type = shape.getShapeType();
-    return type == TRIANGLE_MESH_SHAPE_PROXYTYPE || type == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE || type == TERRAIN_SHAPE_PROXYTYPE ||
-           type == GIMPACT_SHAPE_PROXYTYPE || type == MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE;
+    return type == TRIANGLE_MESH_SHAPE_PROXYTYPE || type == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE ||
+           type == TERRAIN_SHAPE_PROXYTYPE || type == GIMPACT_SHAPE_PROXYTYPE ||
+           type == MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE;
 }
 
 void Gathering::hand_over(const btCollisionShape &shape, const btTransform &transform)
@@ -165,17 +172,22 @@ void Gathering::hand_over(const btCollisionShape &shape, const btTransform &tran
         hand_over_triangles(static_cast<const btConcaveShape &>(shape), transform);
     } else if (const HostVector<float> *hull = bullet_.hulls.find(shape)) {
         const lope_pose pose = pose_in_lope(bullet_, transform);
-        lope_gatherer_add_triangles(gatherer_, &surface_, &pose, hull->data(), static_cast<uint32_t>(hull->size() / 9));
+        lope_gatherer_add_triangles(gatherer_, &surface_, &pose, hull->data(),
+                                    static_cast<uint32_t>(hull->size() / 9));
     } else if (type != EMPTY_SHAPE_PROXYTYPE) {
-        bullet_.complaints.raise(bullet_.def.host, static_cast<unsigned>(type), shape.getName(), surface_.body);
+        bullet_.complaints.raise(bullet_.def.host, static_cast<unsigned>(type), shape.getName(),
+                                 surface_.body);
         hand_over_bounds(shape, transform);
     }
 }
 
 void Gathering::hand_over_object(const btCollisionObject &object, uint64_t id, const btTransform &transform)
 {
-    const bool is_dynamic = !object.isStaticOrKinematicObject() && object.getInternalType() == btCollisionObject::CO_RIGID_BODY;
-    lope_bullet_body described = {&object, object.hasContactResponse() ? solid_layer : trigger_layer, {id, 0, motion_flags(bullet_.movers.knows(id), is_dynamic)}};
+    const bool is_dynamic =
+        !object.isStaticOrKinematicObject() && object.getInternalType() == btCollisionObject::CO_RIGID_BODY;
+    lope_bullet_body described = {&object,
+                                  object.hasContactResponse() ? solid_layer : trigger_layer,
+                                  {id, 0, motion_flags(bullet_.movers.knows(id), is_dynamic)}};
     if (bullet_.def.describe) {
         bullet_.def.describe(bullet_.def.user, &described);
     }
@@ -200,7 +212,9 @@ void Gathering::hand_over_past(uint64_t id, const lope_pose &pose)
         return;
     }
     const btVector3 axis = vector_in_bullet({pose.rotation.x, pose.rotation.y, pose.rotation.z});
-    const btTransform transform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(pose.rotation.w)), point_in_bullet(bullet_, pose.position));
+    const btTransform transform(
+        btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(pose.rotation.w)),
+        point_in_bullet(bullet_, pose.position));
     btVector3 low;
     btVector3 high;
     object->getCollisionShape()->getAabb(transform, low, high);
@@ -214,7 +228,8 @@ void Gathering::run()
     ProxyTaker taker([&](const btCollisionObject &object) { hand_over_present(object); });
     bullet_.def.world->getBroadphase()->aabbTest(low_, high_, taker);
     if (bullet_.movers.is_past(query_.tick)) {
-        bullet_.movers.for_each_in(query_.tick, [&](uint64_t id, const lope_pose &pose) { hand_over_past(id, pose); });
+        bullet_.movers.for_each_in(query_.tick,
+                                   [&](uint64_t id, const lope_pose &pose) { hand_over_past(id, pose); });
     }
 }
 

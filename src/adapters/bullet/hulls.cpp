@@ -35,7 +35,8 @@ int axis_of(const btConvexShape &shape)
 }
 
 // A cone's margin lies outside it too, and a cylinder's only rounds its rims.
-btVector3 furthest_point(const btConvexShape &shape, const btVector3 &direction, const btVector3 &outward, int axis)
+btVector3 furthest_point(const btConvexShape &shape, const btVector3 &direction, const btVector3 &outward,
+                         int axis)
 {
     if (shape.getShapeType() == CONE_SHAPE_PROXYTYPE) {
         return shape.localGetSupportingVertexWithoutMargin(direction);
@@ -73,10 +74,12 @@ void add_hull_triangles(const Points &points, HostVector<float> &corners)
     for (int face = 0; face < hull.faces.size(); face++) {
         const btConvexHullComputer::Edge *first = &hull.edges[hull.faces[face]];
         const int start = first->getSourceVertex();
-        for (const auto *edge = first->getNextEdgeOfFace(); edge->getTargetVertex() != start; edge = edge->getNextEdgeOfFace()) {
+        for (const auto *edge = first->getNextEdgeOfFace(); edge->getTargetVertex() != start;
+             edge = edge->getNextEdgeOfFace()) {
             for (const int vertex : {start, edge->getSourceVertex(), edge->getTargetVertex()}) {
                 const btVector3 &point = points[hull.original_vertex_index[vertex]];
-                corners.insert(corners.end(), {static_cast<float>(point.x()), static_cast<float>(point.y()), static_cast<float>(point.z())});
+                corners.insert(corners.end(), {static_cast<float>(point.x()), static_cast<float>(point.y()),
+                                               static_cast<float>(point.z())});
             }
         }
     }
@@ -95,8 +98,16 @@ Hulls::Outline Hulls::outline_of(const btConvexShape &shape)
     btVector3 low;
     btVector3 high;
     shape.getAabb(btTransform::getIdentity(), low, high);
-    const int vertices = shape.isPolyhedral() ? static_cast<const btPolyhedralConvexShape &>(shape).getNumVertices() : 0;
-    return {low.x(), low.y(), low.z(), high.x(), high.y(), high.z(), static_cast<double>(shape.getShapeType()), static_cast<double>(vertices)};
+    const int vertices =
+        shape.isPolyhedral() ? static_cast<const btPolyhedralConvexShape &>(shape).getNumVertices() : 0;
+    return {low.x(),
+            low.y(),
+            low.z(),
+            high.x(),
+            high.y(),
+            high.z(),
+            static_cast<double>(shape.getShapeType()),
+            static_cast<double>(vertices)};
 }
 
 void Hulls::prepare_convex(const btConvexShape &shape, uint64_t round)

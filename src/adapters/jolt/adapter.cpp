@@ -33,7 +33,8 @@ Sighting sighting_of(const lope_jolt &jolt, const JPH::Body &body)
 {
     const float inverse_mass = body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
     return {id_in_lope(body.GetID()), pose_in_lope(jolt, body.GetPosition(), body.GetRotation()),
-            body.GetPointVelocity(body.GetPosition()).Length(), inverse_mass > 0 ? 1.0 / inverse_mass : 0, body.IsInBroadPhase()};
+            body.GetPointVelocity(body.GetPosition()).Length(), inverse_mass > 0 ? 1.0 / inverse_mass : 0,
+            body.IsInBroadPhase()};
 }
 
 JPH::TransformedShape shape_at_pose(const lope_jolt &jolt, const JPH::Body &body, const lope_pose &pose)
@@ -41,13 +42,15 @@ JPH::TransformedShape shape_at_pose(const lope_jolt &jolt, const JPH::Body &body
     const lope_quat q = pose.rotation;
     JPH::TransformedShape shape = body.GetTransformedShape();
     shape.SetWorldTransform(point_in_jolt(jolt, pose.position),
-                            JPH::Quat(JPH::Vec4(vector_in_jolt({q.x, q.y, q.z}), static_cast<float>(q.w))), JPH::Vec3::sOne());
+                            JPH::Quat(JPH::Vec4(vector_in_jolt({q.x, q.y, q.z}), static_cast<float>(q.w))),
+                            JPH::Vec3::sOne());
     return shape;
 }
 
 } // namespace
 
-bool find_body(const lope_jolt &jolt, const lope_query &query, JPH::BodyID id, const lope_pose *pose, FoundBody &found)
+bool find_body(const lope_jolt &jolt, const lope_query &query, JPH::BodyID id, const lope_pose *pose,
+               FoundBody &found)
 {
     const uint64_t own_id = id_in_lope(id);
     const JPH::BodyLockRead lock(jolt.def.system->GetBodyLockInterface(), id);
@@ -57,7 +60,9 @@ bool find_body(const lope_jolt &jolt, const lope_query &query, JPH::BodyID id, c
     const JPH::Body &body = lock.GetBody();
     // A body that no update has seen has no record to ride on, so it stands still until one does.
     const bool moves = !body.IsStatic() && jolt.movers.knows(own_id);
-    lope_jolt_body described = {body.GetUserData(), body.GetObjectLayer(), body.IsSensor() ? trigger_layer : solid_layer,
+    lope_jolt_body described = {body.GetUserData(),
+                                body.GetObjectLayer(),
+                                body.IsSensor() ? trigger_layer : solid_layer,
                                 {own_id, 0, motion_flags(moves, body.IsDynamic())}};
     if (jolt.def.describe) {
         jolt.def.describe(jolt.def.user, &described);
@@ -93,7 +98,9 @@ lope_result lope_jolt_create(const lope_jolt_def *def, lope_jolt **jolt)
         return refuse(&own.host, "depth is neither LOPE_JOLT_GEOMETRY nor LOPE_JOLT_QUERIES");
     }
     if (!JPH::VerifyJoltVersionID()) {
-        return lope_host_report(&own.host, LOPE_ERROR_VERSION, "lope-jolt was built for another version of Jolt, or with other JPH_ options");
+        return lope_host_report(
+            &own.host, LOPE_ERROR_VERSION,
+            "lope-jolt was built for another version of Jolt, or with other JPH_ options");
     }
     return create_adapter(own, start, jolt);
 }

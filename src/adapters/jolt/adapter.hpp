@@ -25,7 +25,8 @@ struct Follower {
 
 struct lope_jolt {
     explicit lope_jolt(const lope_jolt_def &from)
-        : def(from), movers(&def.host), followers(lope::HostAllocator<int>(&def.host)), followed(lope::HostAllocator<int>(&def.host))
+        : def(from), movers(&def.host), followers(lope::HostAllocator<int>(&def.host)),
+          followed(lope::HostAllocator<int>(&def.host))
     {
     }
 
@@ -43,7 +44,8 @@ namespace lope::jolt
 
 void gather(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer);
 bool sweep(void *user, const lope_query *query, const lope_capsule *capsule, lope_vec3 move, lope_hit *hit);
-uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsule, lope_hit *hits, uint32_t capacity);
+uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsule, lope_hit *hits,
+                 uint32_t capacity);
 bool ray(void *user, const lope_query *query, lope_vec3 from, lope_vec3 move, lope_hit *hit);
 void remove_followers(lope_jolt &jolt);
 
@@ -70,25 +72,30 @@ inline lope_vec3 vector_in_lope(JPH::Vec3Arg v)
 inline JPH::RVec3 point_in_jolt(const lope_jolt &jolt, lope_vec3 point)
 {
     const lope_vec3 origin = jolt.def.origin;
-    return {static_cast<JPH::Real>(point.x - origin.x), static_cast<JPH::Real>(point.y - origin.y), static_cast<JPH::Real>(point.z - origin.z)};
+    return {static_cast<JPH::Real>(point.x - origin.x), static_cast<JPH::Real>(point.y - origin.y),
+            static_cast<JPH::Real>(point.z - origin.z)};
 }
 
 // The sum is taken in doubles, which keeps a small offset fine.
-inline lope_vec3 point_in_lope(const lope_jolt &jolt, JPH::RVec3Arg point, JPH::Vec3Arg offset = JPH::Vec3::sZero())
+inline lope_vec3 point_in_lope(const lope_jolt &jolt, JPH::RVec3Arg point,
+                               JPH::Vec3Arg offset = JPH::Vec3::sZero())
 {
     const lope_vec3 origin = jolt.def.origin;
-    return {origin.x + point.GetX() + offset.GetX(), origin.y + point.GetY() + offset.GetY(), origin.z + point.GetZ() + offset.GetZ()};
+    return {origin.x + point.GetX() + offset.GetX(), origin.y + point.GetY() + offset.GetY(),
+            origin.z + point.GetZ() + offset.GetZ()};
 }
 
 inline lope_pose pose_in_lope(const lope_jolt &jolt, JPH::RVec3Arg position, JPH::QuatArg rotation)
 {
-    return {point_in_lope(jolt, position), {rotation.GetX(), rotation.GetY(), rotation.GetZ(), rotation.GetW()}};
+    return {point_in_lope(jolt, position),
+            {rotation.GetX(), rotation.GetY(), rotation.GetZ(), rotation.GetW()}};
 }
 
 inline JPH::AABox box_in_jolt(const lope_jolt &jolt, const lope_box &box)
 {
     JPH::AABox widened(point_in_jolt(jolt, box.min), point_in_jolt(jolt, box.max));
-    widened.ExpandBy(JPH::Vec3::sReplicate(static_cast<float>(search_margin_metres * jolt.def.units_per_metre)));
+    widened.ExpandBy(
+        JPH::Vec3::sReplicate(static_cast<float>(search_margin_metres * jolt.def.units_per_metre)));
     return widened;
 }
 
@@ -140,11 +147,13 @@ struct FoundBody {
 };
 
 // False if the body is gone, or the query is not about it. It stands at `pose`, unless that is null.
-bool find_body(const lope_jolt &jolt, const lope_query &query, JPH::BodyID id, const lope_pose *pose, FoundBody &found);
+bool find_body(const lope_jolt &jolt, const lope_query &query, JPH::BodyID id, const lope_pose *pose,
+               FoundBody &found);
 
 // Visits the bodies that a box may meet on a move, as they stood in the query's tick.
 template <typename Visit>
-void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AABox &box, JPH::Vec3Arg move, Visit visit)
+void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AABox &box, JPH::Vec3Arg move,
+                   Visit visit)
 {
     const bool is_past = jolt.movers.is_past(query.tick);
     FoundBody found;
@@ -158,7 +167,8 @@ void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AA
         auto collector = taker<JPH::CollideShapeBodyCollector>(visit_present);
         broad_phase.CollideAABox(box, collector);
     } else {
-        auto collector = taker<JPH::CastShapeBodyCollector>([&](const JPH::BroadPhaseCastResult &hit) { visit_present(hit.mBodyID); });
+        auto collector = taker<JPH::CastShapeBodyCollector>(
+            [&](const JPH::BroadPhaseCastResult &hit) { visit_present(hit.mBodyID); });
         broad_phase.CastAABox({box, move}, collector);
     }
     if (!is_past) {
@@ -167,7 +177,8 @@ void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AA
     JPH::AABox swept = box;
     swept.Encapsulate(JPH::AABox(box.mMin + move, box.mMax + move));
     jolt.movers.for_each_in(query.tick, [&](uint64_t id, const lope_pose &pose) {
-        if (find_body(jolt, query, id_in_jolt(id), &pose, found) && found.shape.GetWorldSpaceBounds().Overlaps(swept)) {
+        if (find_body(jolt, query, id_in_jolt(id), &pose, found) &&
+            found.shape.GetWorldSpaceBounds().Overlaps(swept)) {
             visit(found);
         }
     });

@@ -32,11 +32,13 @@ void follow(const lope_jolt &jolt, Follower &follower, const lope_character *cha
 {
     JPH::BodyInterface &bodies = jolt.def.system->GetBodyInterface();
     const PlacedCapsule capsule = capsule_in_jolt(jolt, lope_character_capsule(character));
-    if (std::abs(capsule.radius - follower.radius) + std::abs(capsule.half_axis - follower.half_axis) > same_size_share * capsule.radius) {
+    if (std::abs(capsule.radius - follower.radius) + std::abs(capsule.half_axis - follower.half_axis) >
+        same_size_share * capsule.radius) {
         bodies.SetShape(follower.body, follower_shape(capsule), false, JPH::EActivation::DontActivate);
         follower = {follower.body, capsule.radius, capsule.half_axis};
     }
-    bodies.SetPositionAndRotationWhenChanged(follower.body, capsule.centre, capsule.rotation, JPH::EActivation::Activate);
+    bodies.SetPositionAndRotationWhenChanged(follower.body, capsule.centre, capsule.rotation,
+                                             JPH::EActivation::Activate);
 }
 
 lope_result keep_follower(lope_jolt &jolt, uint64_t character, const Follower &follower)
@@ -74,7 +76,8 @@ lope_result lope_jolt_apply(lope_jolt *jolt, const lope_world *world)
     }
     for_each_push(world, [&](const lope_event &push) {
         if (jolt->movers.knows(push.surface.body)) {
-            jolt->def.system->GetBodyInterface().AddImpulse(id_in_jolt(push.surface.body), vector_in_jolt(push.vector), point_in_jolt(*jolt, push.point));
+            jolt->def.system->GetBodyInterface().AddImpulse(
+                id_in_jolt(push.surface.body), vector_in_jolt(push.vector), point_in_jolt(*jolt, push.point));
         }
     });
     erase_where(jolt->followers, [&](auto &entry) {
@@ -89,7 +92,8 @@ lope_result lope_jolt_apply(lope_jolt *jolt, const lope_world *world)
     return LOPE_OK;
 }
 
-lope_result lope_jolt_add_follower(lope_jolt *jolt, const lope_character *character, uint32_t object_layer, uint64_t *body)
+lope_result lope_jolt_add_follower(lope_jolt *jolt, const lope_character *character, uint32_t object_layer,
+                                   uint64_t *body)
 {
     if (!jolt || !character) {
         return jolt ? refuse(&jolt->def.host, "character is NULL") : refuse(nullptr, "jolt is NULL");
@@ -103,13 +107,16 @@ lope_result lope_jolt_add_follower(lope_jolt *jolt, const lope_character *charac
         return lope_host_report(host, LOPE_ERROR_EXISTS, "the character has a follower already");
     }
     const PlacedCapsule capsule = capsule_in_jolt(*jolt, lope_character_capsule(character));
-    JPH::BodyCreationSettings settings(follower_shape(capsule), capsule.centre, capsule.rotation, JPH::EMotionType::Kinematic,
+    JPH::BodyCreationSettings settings(follower_shape(capsule), capsule.centre, capsule.rotation,
+                                       JPH::EMotionType::Kinematic,
                                        static_cast<JPH::ObjectLayer>(object_layer));
     settings.mUserData = id;
     settings.mAllowSleeping = false; // A static sensor loses a body that sleeps.
-    const JPH::BodyID made = jolt->def.system->GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
+    const JPH::BodyID made =
+        jolt->def.system->GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
     if (made.IsInvalid()) {
-        return lope_host_report(host, LOPE_ERROR_FULL, "Jolt has no room for a follower: raise its most bodies");
+        return lope_host_report(host, LOPE_ERROR_FULL,
+                                "Jolt has no room for a follower: raise its most bodies");
     }
     const lope_result result = keep_follower(*jolt, id, {made, capsule.radius, capsule.half_axis});
     if (result == LOPE_OK && body) {

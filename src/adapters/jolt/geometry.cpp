@@ -69,7 +69,8 @@ template <size_t count> void hand_over_outline(const Leaf &leaf, const std::arra
     // Upside down, it turns the other way, so that its triangles still face out.
     const double step = (scale.GetY() < 0 ? -360.0 : 360.0) / round_sides;
     const auto corner = [&](const Ring &ring, JPH::Vec3Arg outward) {
-        return outward * (ring.radius * width) + JPH::Vec3(0, (ring.height - centre.GetY()) * scale.GetY(), 0);
+        return outward * (ring.radius * width) +
+               JPH::Vec3(0, (ring.height - centre.GetY()) * scale.GetY(), 0);
     };
     TriangleBuffer triangles(leaf.gatherer, leaf.surface, leaf.pose());
     JPH::Vec3 from = JPH::Vec3::sAxisZ();
@@ -85,7 +86,10 @@ template <size_t count> void hand_over_outline(const Leaf &leaf, const std::arra
 
 void hand_over_cylinder(const Leaf &leaf, float half_height, float bottom_radius, float top_radius)
 {
-    hand_over_outline(leaf, std::array<Ring, 4>{{{-half_height, 0}, {-half_height, bottom_radius}, {half_height, top_radius}, {half_height, 0}}});
+    hand_over_outline(
+        leaf,
+        std::array<Ring, 4>{
+            {{-half_height, 0}, {-half_height, bottom_radius}, {half_height, top_radius}, {half_height, 0}}});
 }
 
 void hand_over_tapered_capsule(const Leaf &leaf, const JPH::TaperedCapsuleShape &shape)
@@ -97,7 +101,8 @@ void hand_over_tapered_capsule(const Leaf &leaf, const JPH::TaperedCapsuleShape 
     // The latitude at which the cone touches both spheres.
     const double seam = lope_arctangent(rise, std::sqrt(std::max(0.0, 1 - rise * rise)));
     const auto ring = [](double centre, double radius, double latitude) {
-        return Ring{static_cast<float>(centre + radius * lope_sine(latitude)), static_cast<float>(radius * lope_cosine(latitude))};
+        return Ring{static_cast<float>(centre + radius * lope_sine(latitude)),
+                    static_cast<float>(radius * lope_cosine(latitude))};
     };
     std::array<Ring, 2 * cap_rings> rings;
     for (size_t i = 0; i < cap_rings; i++) {
@@ -114,12 +119,14 @@ void hand_over_triangles(const Leaf &leaf, const JPH::AABox &box)
     constexpr int capacity = 2 * JPH::Shape::cGetTrianglesMinTrianglesRequested;
     const JPH::Shape &shape = *leaf.placed.mShape;
     JPH::Shape::GetTrianglesContext context;
-    shape.GetTrianglesStart(context, box.Transformed(leaf.placed.GetInverseCenterOfMassTransform()), JPH::Vec3::sZero(),
-                            JPH::Quat::sIdentity(), leaf.placed.GetShapeScale());
+    shape.GetTrianglesStart(context, box.Transformed(leaf.placed.GetInverseCenterOfMassTransform()),
+                            JPH::Vec3::sZero(), JPH::Quat::sIdentity(), leaf.placed.GetShapeScale());
     const lope_pose pose = leaf.pose();
     std::array<JPH::Float3, size_t{3} * capacity> corners;
     while (const int count = shape.GetTrianglesNext(context, capacity, corners.data())) {
-        lope_gatherer_add_triangles(leaf.gatherer, &leaf.surface, &pose, reinterpret_cast<const float *>(corners.data()), static_cast<uint32_t>(count));
+        lope_gatherer_add_triangles(leaf.gatherer, &leaf.surface, &pose,
+                                    reinterpret_cast<const float *>(corners.data()),
+                                    static_cast<uint32_t>(count));
     }
 }
 
@@ -143,11 +150,13 @@ void hand_over(const Leaf &leaf, const JPH::AABox &box)
         hand_over_cylinder(leaf, cone.GetHalfHeight(), cone.GetBottomRadius(), cone.GetTopRadius());
     } else if (kind == Kind::TaperedCapsule) {
         hand_over_tapered_capsule(leaf, leaf.as<JPH::TaperedCapsuleShape>());
-    } else if (kind == Kind::Mesh || kind == Kind::HeightField || kind == Kind::Plane || shape.GetType() == JPH::EShapeType::Convex) {
+    } else if (kind == Kind::Mesh || kind == Kind::HeightField || kind == Kind::Plane ||
+               shape.GetType() == JPH::EShapeType::Convex) {
         hand_over_triangles(leaf, box);
     } else if (kind != Kind::Empty) {
         const auto number = static_cast<unsigned>(kind);
-        leaf.jolt.complaints.raise(leaf.jolt.def.host, number, JPH::sSubShapeTypeNames[number], leaf.surface.body);
+        leaf.jolt.complaints.raise(leaf.jolt.def.host, number, JPH::sSubShapeTypeNames[number],
+                                   leaf.surface.body);
         hand_over_bounds(leaf);
     }
 }

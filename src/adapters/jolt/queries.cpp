@@ -38,7 +38,8 @@ struct Probe {
 
 JPH::EBackFaceMode back_faces_of(const FoundBody &body)
 {
-    return body.surface.flags & LOPE_SURFACE_ONE_SIDED ? JPH::EBackFaceMode::IgnoreBackFaces : JPH::EBackFaceMode::CollideWithBackFaces;
+    return body.surface.flags & LOPE_SURFACE_ONE_SIDED ? JPH::EBackFaceMode::IgnoreBackFaces
+                                                       : JPH::EBackFaceMode::CollideWithBackFaces;
 }
 
 // lope needs true normals at edges, also at those that Jolt would smooth over.
@@ -56,10 +57,12 @@ JPH::Vec3 face_toward(const FoundBody &body, JPH::SubShapeID part, JPH::RVec3Arg
     return face.Dot(side) < 0 ? -face : face;
 }
 
-lope_hit hit_of_contact(const lope_jolt &jolt, const FoundBody &body, const Probe &probe, const JPH::CollideShapeResult &contact)
+lope_hit hit_of_contact(const lope_jolt &jolt, const FoundBody &body, const Probe &probe,
+                        const JPH::CollideShapeResult &contact)
 {
     const JPH::Vec3 normal = -contact.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
-    const JPH::Vec3 face = face_toward(body, contact.mSubShapeID2, probe.placed.centre + contact.mContactPointOn2, normal);
+    const JPH::Vec3 face =
+        face_toward(body, contact.mSubShapeID2, probe.placed.centre + contact.mContactPointOn2, normal);
     return {0,
             contact.mPenetrationDepth,
             point_in_lope(jolt, probe.placed.centre, contact.mContactPointOn2),
@@ -71,7 +74,8 @@ lope_hit hit_of_contact(const lope_jolt &jolt, const FoundBody &body, const Prob
 // The broad phase's order changes as it is rebuilt, and must not decide between two bodies.
 bool precedes(const lope_hit &a, const lope_hit &b)
 {
-    return std::make_tuple(a.fraction, -a.depth, a.surface.body) < std::make_tuple(b.fraction, -b.depth, b.surface.body);
+    return std::make_tuple(a.fraction, -a.depth, a.surface.body) <
+           std::make_tuple(b.fraction, -b.depth, b.surface.body);
 }
 
 class FirstHit
@@ -125,7 +129,8 @@ bool sweep(void *user, const lope_query *query, const lope_capsule *capsule, lop
     return first.is_found();
 }
 
-uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsule, lope_hit *hits, uint32_t capacity)
+uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsule, lope_hit *hits,
+                 uint32_t capacity)
 {
     const lope_jolt &jolt = *static_cast<const lope_jolt *>(user);
     const Probe probe(jolt, *capsule);
@@ -135,13 +140,15 @@ uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsul
         settings.mBackFaceMode = back_faces_of(body);
         auto contacts = taker<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult &contact) {
             const lope_hit found = hit_of_contact(jolt, body, probe, contact);
-            lope_hit *place = count < capacity ? &hits[count] : std::max_element(hits, hits + count, precedes);
+            lope_hit *place =
+                count < capacity ? &hits[count] : std::max_element(hits, hits + count, precedes);
             if (found.depth > 0 && capacity > 0 && (count < capacity || precedes(found, *place))) {
                 *place = found;
                 count = std::min(count + 1, capacity);
             }
         });
-        body.shape.CollideShape(&probe.shape, JPH::Vec3::sOne(), probe.transform, settings, probe.placed.centre, contacts);
+        body.shape.CollideShape(&probe.shape, JPH::Vec3::sOne(), probe.transform, settings,
+                                probe.placed.centre, contacts);
     });
     return count;
 }
@@ -159,8 +166,10 @@ bool ray(void *user, const lope_query *query, lope_vec3 from, lope_vec3 move, lo
         body.shape.CastRay(cast, settings, closest);
         if (closest.HadHit()) {
             const float fraction = closest.mHit.mFraction;
-            const lope_vec3 face = vector_in_lope(face_toward(body, closest.mHit.mSubShapeID2, cast.GetPointOnRay(fraction), -cast.mDirection));
-            first.offer({fraction, 0, point_in_lope(jolt, cast.mOrigin, fraction * cast.mDirection), face, face, body.surface});
+            const lope_vec3 face = vector_in_lope(
+                face_toward(body, closest.mHit.mSubShapeID2, cast.GetPointOnRay(fraction), -cast.mDirection));
+            first.offer({fraction, 0, point_in_lope(jolt, cast.mOrigin, fraction * cast.mDirection), face,
+                         face, body.surface});
         }
     });
     return first.is_found();

@@ -58,7 +58,8 @@ template <typename T> struct HostAllocator {
 
 template <typename T> using HostVector = std::vector<T, HostAllocator<T>>;
 template <typename Key, typename Value>
-using HostMap = std::unordered_map<Key, Value, std::hash<Key>, std::equal_to<Key>, HostAllocator<std::pair<const Key, Value>>>;
+using HostMap = std::unordered_map<Key, Value, std::hash<Key>, std::equal_to<Key>,
+                                   HostAllocator<std::pair<const Key, Value>>>;
 
 // Keeps a failed allocation, which the host has been told of, from unwinding into C.
 template <typename Work> lope_result without_throwing(Work work)
@@ -121,7 +122,8 @@ template <typename Adapter> void destroy_adapter(Adapter *adapter)
 }
 
 // Makes an adapter in the host's memory, and keeps it if `start` succeeds.
-template <typename Adapter, typename Def, typename Start> lope_result create_adapter(const Def &def, Start start, Adapter **made)
+template <typename Adapter, typename Def, typename Start>
+lope_result create_adapter(const Def &def, Start start, Adapter **made)
 {
     if (!made) {
         return refuse(&def.host, "the pointer that takes the adapter is NULL");

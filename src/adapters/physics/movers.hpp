@@ -63,7 +63,8 @@ public:
                 const lope_result result = note(body, seconds);
                 first_failure = first_failure != LOPE_OK ? first_failure : result;
             });
-            erase_where(bodies_, [&](const auto &body) { return body.second.round != round_ && forget(body.first); });
+            erase_where(bodies_,
+                        [&](const auto &body) { return body.second.round != round_ && forget(body.first); });
             return first_failure;
         });
     }
@@ -116,9 +117,11 @@ private:
         }
         const lope_vec3 from = before.pose.position;
         const lope_vec3 to = body.pose.position;
-        const bool has_jumped = std::hypot(to.x - from.x, to.y - from.y, to.z - from.z) > body.speed * seconds + teleport_distance_;
-        const lope_result result = has_jumped ? lope_scene_teleport_body(scene_, body.id, tick_, &body.pose)
-                                              : lope_scene_move_body(scene_, body.id, tick_, seconds, &body.pose);
+        const bool has_jumped = std::hypot(to.x - from.x, to.y - from.y, to.z - from.z) >
+                                body.speed * seconds + teleport_distance_;
+        const lope_result result = has_jumped
+                                       ? lope_scene_teleport_body(scene_, body.id, tick_, &body.pose)
+                                       : lope_scene_move_body(scene_, body.id, tick_, seconds, &body.pose);
         return result == LOPE_OK ? lope_scene_enable_body(scene_, body.id, tick_, body.is_in_world) : result;
     }
 

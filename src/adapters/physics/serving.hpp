@@ -46,7 +46,8 @@ template <typename Adapter> lope_result start_serving(Adapter &adapter)
         };
     }
     if (adapter.def.volumes && adapter.def.volumes->navigation) {
-        collision.navigation = [](void *user, uint64_t tick, lope_vec3 point, lope_vec3 up, double reach, lope_hit *ground) {
+        collision.navigation = [](void *user, uint64_t tick, lope_vec3 point, lope_vec3 up, double reach,
+                                  lope_hit *ground) {
             const lope_collision *volumes = static_cast<const Adapter *>(user)->def.volumes;
             return volumes->navigation(volumes->user, tick, point, up, reach, ground);
         };
@@ -88,7 +89,8 @@ private:
 
     void flush()
     {
-        lope_gatherer_add_triangles(gatherer_, &surface_, &pose_, numbers_.data(), static_cast<uint32_t>(count_ / numbers_in_triangle));
+        lope_gatherer_add_triangles(gatherer_, &surface_, &pose_, numbers_.data(),
+                                    static_cast<uint32_t>(count_ / numbers_in_triangle));
         count_ = 0;
     }
 
@@ -110,8 +112,10 @@ public:
             return;
         }
         std::array<char, 200> message;
-        (void)std::snprintf(message.data(), message.size(), "body %llu has a %s shape, which cannot be handed over; it blocks as the box around it",
-                            static_cast<unsigned long long>(body), name);
+        (void)std::snprintf(
+            message.data(), message.size(),
+            "body %llu has a %s shape, which cannot be handed over; it blocks as the box around it",
+            static_cast<unsigned long long>(body), name);
         lope_host_report(&host, LOPE_ERROR_UNSUPPORTED, message.data());
     }
 
