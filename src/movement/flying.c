@@ -12,17 +12,24 @@ bool lope_move_freely(mover *m, lope_vec3 move, lope_hit *first)
     if (is_negligible(m, move) || !lope_advance(m, move, first)) {
         return false;
     }
-    const lope_vec3 rest = scaled(move, 1 - first->fraction);
-    if (first->normal.z < GLIDING_NORMAL_Z &&
-        squared(move.z) < squared(STEPPING_SINE) * length_squared(move)) {
-        const double stepped = lope_step_up(m, first, level(rest), m->feet.z);
-        if (stepped > 0) {
-            lope_slide(m, scaled(rest, 1 - stepped), NULL);
-            return true;
+    const bool is_level = squared(move.z) < squared(STEPPING_SINE) * length_squared(move);
+    const double ground = m->feet.z;
+    lope_hit hit = *first;
+    /* A step is one stride long. Sliding on from the edge that it ends on would throw the capsule upward. */
+    for (int stride = 0; stride < MAX_STRIDES; stride++) {
+        move = scaled(move, 1 - hit.fraction);
+        const bool steps = is_level && (stride > 0 || hit.normal.z < GLIDING_NORMAL_Z);
+        const double stepped = steps ? lope_step_up(m, &hit, level(move), ground) : 0;
+        if (stepped == 0) {
+            lope_note_hit(m, &hit);
+            lope_slide(m, move, NULL);
+            break;
+        }
+        move = scaled(move, 1 - stepped);
+        if (is_negligible(m, move) || !lope_advance(m, move, &hit)) {
+            break;
         }
     }
-    lope_note_hit(m, first);
-    lope_slide(m, rest, NULL);
     return true;
 }
 

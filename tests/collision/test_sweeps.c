@@ -29,7 +29,9 @@ static double allowed_depth(const encounter *e)
 static void check_contact(const encounter *e, const lope_hit *hit)
 {
     const lope_capsule there = capsule_moved(&e->capsule, times(e->move, hit->fraction));
-    assert_between(shape_gap(&e->shape, &there), -allowed_depth(e), ALLOWED_SHORTFALL);
+    /* Backing off from a grazed corner along a straight line leaves the corner's curve. */
+    const double shortfall = ALLOWED_SHORTFALL + MAX_BACK_OFF * MAX_BACK_OFF / (2 * there.radius);
+    assert_between(shape_gap(&e->shape, &there), -allowed_depth(e), shortfall);
     const lope_capsule point = {hit->point, hit->point, 0};
     assert_between(shape_gap(&e->shape, &point), -ALLOWED_GRAZE, ALLOWED_GRAZE);
 
