@@ -16,11 +16,13 @@ static void close_stage(void)
     assert_int_equal(leaked_blocks, 0);
 }
 
-void stage_reset(void)
+void stage_reset_in(const lope_space *space)
 {
     close_stage();
+    stage.space = *space;
     lope_scene_def scene;
     assert_ok(lope_scene_def_init(&scene, sizeof scene));
+    scene.space = *space;
     scene.host = test_host_callbacks(&stage.watcher);
     assert_ok(lope_scene_create(&scene, &stage.scene));
     const lope_world_def world = stage_world_def();
@@ -29,6 +31,12 @@ void stage_reset(void)
     assert_ok(lope_character_def_init(&stage.def, sizeof stage.def));
     stage.def.settings = &stage.settings;
     stage.tick_seconds = 1.0 / 60;
+}
+
+void stage_reset(void)
+{
+    const lope_space space = lope_space_unreal();
+    stage_reset_in(&space);
 }
 
 int stage_set_up(void **state)
@@ -49,6 +57,7 @@ lope_world_def stage_world_def(void)
 {
     lope_world_def def;
     assert_ok(lope_world_def_init(&def, sizeof def));
+    def.space = stage.space;
     def.host = test_host_callbacks(&stage.watcher);
     def.collision = lope_scene_collision(stage.scene);
     return def;

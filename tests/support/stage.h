@@ -41,6 +41,7 @@ typedef struct stage_mover {
 
 typedef struct test_stage {
     test_host watcher;
+    lope_space space;
     lope_scene *scene;
     lope_world *world;
     lope_character *hero;
@@ -61,6 +62,8 @@ int stage_set_up(void **state);
 int stage_tear_down(void **state);
 /* Starts again with an empty stage. */
 void stage_reset(void);
+/* The same in another space, to which the other verbs do not adapt. */
+void stage_reset_in(const lope_space *space);
 /* The definition of the stage's world, and a world of a changed one in its place. */
 lope_world_def stage_world_def(void);
 void stage_replace_world(const lope_world_def *def);

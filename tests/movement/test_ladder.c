@@ -1,0 +1,133 @@
+/* The ladder among the examples: a custom mode written against the public headers alone. */
+#include "ladder/ladder.h"
+#include "support/stage.h"
+
+static const ladder ladders[] = {{{-900, 0, 0}, 400, 180}, {{100, 0, 0}, 400, 0}};
+static ladder_list list = {ladders, COUNT_OF(ladders)};
+
+static void start_at(double y)
+{
+    add_step(100, 400);
+    add_floor();
+    spawn(xyz(0, y, HOVER));
+    assert_ok(ladder_attach(stage.hero, &list));
+    hold(FORWARD);
+}
+
+static void climb_halfway(void)
+{
+    start_at(25);
+    run_seconds(1);
+    assert_mode(custom);
+}
+
+TEST(walking_into_a_ladder_climbs_its_middle_and_faces_it)
+{
+    stage.def.yaw = 50;
+    stage.settings.use_controller_yaw = true;
+    climb_halfway();
+    assert_int_equal(lope_character_sub_mode(stage.hero), LADDER_EXTENSION);
+    assert_vector_near(velocity(), xyz(0, 0, 240), 1e-3);
+    assert_near(feet().y, 0, 0.5);
+    assert_near(yaw(), 0, 0);
+}
+
+TEST(the_wall_beside_a_ladder_is_not_climbed)
+{
+    start_at(60);
+    run_seconds(2);
+    assert_stands_at(0);
+}
+
+TEST(the_top_is_reached_at_any_rate)
+{
+    for (int rate = 20; rate <= 320; rate *= 2) {
+        stage_reset();
+        stage.tick_seconds = 1.0 / rate;
+        start_at(0);
+        run_seconds(3);
+        assert_stands_at(400);
+        assert_int_equal(seen(LOPE_EVENT_MODE_CHANGED), 2);
+    }
+}
+
+TEST(a_climber_hangs_without_input_and_climbs_down_to_the_floor)
+{
+    climb_halfway();
+    hold(NOTHING);
+    run_until_still();
+    const double height = feet().z;
+    run_seconds(1);
+    assert_near(feet().z, height, 1e-9);
+    hold(times(FORWARD, -1));
+    run_seconds(1.5);
+    assert_stands_at(0);
+    assert_int_equal(seen(LOPE_EVENT_MODE_CHANGED), 2);
+}
+
+TEST(a_jump_pushes_off)
+{
+    climb_halfway();
+    tap_jump();
+    run_ticks(10);
+    assert_mode(falling);
+    assert_between(feet().x, 10, 25);
+}
+
+TEST(a_ceiling_ends_the_climb)
+{
+    add_box(xyz(-500, -500, 300), xyz(100, 500, 320));
+    start_at(0);
+    run_seconds(3);
+    assert_between(feet().z, 123, 124);
+    assert_near(speed(), 0, 0.01);
+}
+
+TEST(a_teleport_lets_go)
+{
+    climb_halfway();
+    assert_ok(lope_character_teleport(stage.hero, xyz(-300, 0, 200)));
+    run_ticks(1);
+    assert_mode(falling);
+}
+
+TEST(a_snapshot_holds_the_climb_and_one_for_a_missing_ladder_is_refused)
+{
+    climb_halfway();
+    uint8_t snapshot[LOPE_MAX_SNAPSHOT_BYTES];
+    size_t size = 0;
+    assert_ok(lope_character_save(stage.hero, snapshot, sizeof snapshot, &size));
+    run_seconds(2);
+    const uint64_t hash = lope_character_hash(stage.hero);
+    assert_ok(lope_character_restore(stage.hero, snapshot, size));
+    run_seconds(2);
+    assert_int_equal(lope_character_hash(stage.hero), hash);
+
+    ladder_list shorter = {ladders, 1};
+    assert_ok(lope_character_remove_extension(stage.hero, LADDER_EXTENSION));
+    assert_ok(ladder_attach(stage.hero, &shorter));
+    assert_int_equal(lope_character_restore(stage.hero, snapshot, size), LOPE_ERROR_CORRUPT);
+}
+
+TEST(an_empty_list_is_refused)
+{
+    spawn(NOTHING);
+    assert_refused(&stage.watcher, ladder_attach(stage.hero, &(ladder_list){ladders, 0}), LOPE_ERROR_ARGUMENT,
+                   "ladders");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGED(walking_into_a_ladder_climbs_its_middle_and_faces_it),
+        STAGED(the_wall_beside_a_ladder_is_not_climbed),
+        STAGED(the_top_is_reached_at_any_rate),
+        STAGED(a_climber_hangs_without_input_and_climbs_down_to_the_floor),
+        STAGED(a_jump_pushes_off),
+        STAGED(a_ceiling_ends_the_climb),
+        STAGED(a_teleport_lets_go),
+        STAGED(a_snapshot_holds_the_climb_and_one_for_a_missing_ladder_is_refused),
+        STAGED(an_empty_list_is_refused),
+    };
+    return RUN_TESTS(tests);
+}
