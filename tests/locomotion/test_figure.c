@@ -87,7 +87,7 @@ TEST(locked_feet_hold_through_stops_at_any_gait_and_frame_rate)
     add_floor();
     for (int gait = 0; gait < 3; gait++) {
         start_figure(xyz(0, 0, HOVER), 1 + gait);
-        set_gait(gait);
+        set_gait((lope_gait)gait);
         stop_and_go(heading(30));
         assert_feet_held();
     }
@@ -98,7 +98,7 @@ TEST(locked_feet_hold_while_turning_and_rotating_in_place)
     add_floor();
     for (int mode = LOPE_ROTATION_LOOKING_DIRECTION; mode <= LOPE_ROTATION_AIMING; mode++) {
         start_figure(xyz(0, 0, HOVER), 1);
-        set_rotation_mode(mode);
+        set_rotation_mode((lope_rotation_mode)mode);
         for (int turn = 1; turn <= 4; turn++) {
             look(yaw() + 40 * turn + 20, 0);
             animate(NOTHING, 180);

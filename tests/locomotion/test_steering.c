@@ -9,7 +9,7 @@ TEST(each_gait_stance_and_rotation_mode_has_its_speed)
     for (int stance = 0; stance < 2; stance++) {
         set_crouch(stance);
         for (int gait = 0; gait < 3; gait++) {
-            set_gait(gait);
+            set_gait((lope_gait)gait);
             play(120);
             assert_near(out->speed, speeds[stance][gait], 0.01 * speeds[stance][gait]);
             assert_near(out->speed_limit, speeds[stance][gait], 0);
