@@ -4,6 +4,7 @@ if lope_json_dep.found()
   fuzzers += [{'name': 'assets', 'dependencies': lope_json_dep}, {'name': 'profile', 'dependencies': lope_json_dep}]
 endif
 fuzzers += {'name': 'mesh'}
+fuzzers += {'name': 'snapshot', 'sources': laden_source}
 foreach name : ['net_moves', 'net_answer', 'net_pose']
   fuzzers += {'name': name, 'sources': 'packets.c', 'dependencies': match_dep}
 endforeach

@@ -1,12 +1,12 @@
 #include "packets.h"
 
 #include "net/match.h"
+#include "support/seal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_EDITS 8
-#define CHECKSUM_BYTES 4
 
 enum edit_bit {
     EDIT_REPLACES = 1, /* The rest of the packet. Otherwise the edit flips bits. */
@@ -63,15 +63,15 @@ static void prepare(match *m, uint8_t how)
 static packet forged_from(const packet *sound, uint8_t how, size_t offset, const uint8_t *edit, size_t length)
 {
     packet forged = {0};
-    const size_t covered = sound->size > CHECKSUM_BYTES ? sound->size - CHECKSUM_BYTES : 0;
+    const size_t covered = sound->size > PACKET_CHECKSUM_BYTES ? sound->size - PACKET_CHECKSUM_BYTES : 0;
     const size_t start = offset < covered ? offset : covered;
     const size_t kept = how & EDIT_REPLACES ? start : covered;
     memcpy(forged.bytes, sound->bytes, kept);
     for (size_t i = 0; i < length; i++) {
         forged.bytes[start + i] ^= edit[i];
     }
-    forged.size = (start + length > kept ? start + length : kept) + CHECKSUM_BYTES;
-    reseal_packet(&forged);
+    forged.size = (start + length > kept ? start + length : kept) + PACKET_CHECKSUM_BYTES;
+    seal(forged.bytes, forged.size, PACKET_CHECKSUM_BYTES);
     return forged;
 }
 
@@ -90,6 +90,7 @@ void fuzz_packets(lope_role role, const uint8_t *data, size_t size)
 {
     match_def def = usual_match();
     def.latency = 0.03;
+    def.floor_metres = 6;
     def.deck_speed = 100;
     def.has_glider = true;
     match *m = match_start(&def);

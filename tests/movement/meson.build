@@ -7,3 +7,9 @@ endforeach
 if is_variable('ladder_dep')
   test_programs += {'name': 'ladder', 'sources': files('test_ladder.c'), 'dependencies': [ladder_dep]}
 endif
+
+laden_source = files('laden.c')
+test_programs += {'name': 'snapshots', 'sources': [files('test_snapshots.c'), laden_source],
+                  'dependencies': declare_dependency(compile_args: [
+                    '-D_POSIX_C_SOURCE=200809L',
+                    '-DSTORED_SNAPSHOTS="@0@"'.format(meson.current_source_dir() / 'snapshots')])}

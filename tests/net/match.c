@@ -4,7 +4,8 @@
 
 match_def usual_match(void)
 {
-    match_def def = {.latency = 0.1, .jitter = 0.02, .seed = 1, .space = lope_space_unreal()};
+    match_def def = {
+        .latency = 0.1, .jitter = 0.02, .seed = 1, .floor_metres = 300, .space = lope_space_unreal()};
     assert_ok(lope_net_def_init(&def.net, sizeof def.net, &def.space));
     def.net.trust = LOPE_TRUST_ALL;
     return def;
@@ -61,7 +62,7 @@ static void build_level(peer *p, const match_def *def)
     assert_ok(lope_body_def_init(&body, sizeof body));
     body.id = DECK;
     body.flags = has_deck(def) ? LOPE_SURFACE_MOVING : 0;
-    const double wide = 1000 * def->space.units_per_metre;
+    const double wide = def->floor_metres * def->space.units_per_metre;
     const lope_vec3 up = def->space.up;
     const lope_box floor = {{-wide, -wide, -wide}, {wide * (1 - up.x), wide * (1 - up.y), wide * (1 - up.z)}};
     assert_ok(lope_scene_add_box(p->scene, &body, &floor));
@@ -74,6 +75,7 @@ static void start_peer(peer *p, const match_def *def)
     assert_ok(lope_world_def_init(&world, sizeof world));
     world.host = test_host_callbacks(&p->watcher);
     world.space = def->space;
+    world.characters_collide = def->characters_collide;
     world.collision = lope_scene_collision(p->scene);
     assert_ok(lope_world_create(&world, &p->world));
     lope_character_def hero;

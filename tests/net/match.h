@@ -2,7 +2,7 @@
 #ifndef LOPE_TESTS_MATCH_H
 #define LOPE_TESTS_MATCH_H
 
-#include "forge.h"
+#include "lope/net.h"
 #include "lope/scene.h"
 #include "support/vectors.h"
 
@@ -12,6 +12,11 @@
 #define GLIDER 5
 #define MAX_IN_FLIGHT 512
 #define EVENT_TYPES (LOPE_EVENT_OVERFLOW + 1)
+
+typedef struct packet {
+    size_t size;
+    uint8_t bytes[LOPE_MAX_PACKET_BYTES];
+} packet;
 
 typedef struct flight {
     double due;
@@ -42,7 +47,9 @@ typedef struct match_def {
     uint64_t seed;
     lope_space space;
     lope_net_def net;
+    double floor_metres;               /* From its middle to its edges. */
     double deck_speed, deck_turn_rate; /* The floor is a deck that moves, unless both are 0. */
+    bool characters_collide;
     /* An extension with one byte of input. It adds that up in its observed state, and as a mode rises by it.
      */
     bool has_glider;

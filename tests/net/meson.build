@@ -1,7 +1,4 @@
-# The forger needs the checksum, which is private.
-match_dep = declare_dependency(
-  link_with: static_library('test-match', 'match.c', 'forge.c',
-    include_directories: private_include, dependencies: test_support_dep))
+match_dep = declare_dependency(link_with: static_library('test-match', 'match.c', dependencies: test_support_dep))
 
 foreach topic : ['prediction', 'clocks', 'cheats', 'observers', 'packets', 'bandwidth', 'api']
   test_programs += {'name': 'net-' + topic, 'sources': files('test_' + topic + '.c'), 'dependencies': [match_dep]}

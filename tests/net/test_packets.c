@@ -1,5 +1,6 @@
 /* Bad packets are refused with a reason, and change nothing. */
 #include "match.h"
+#include "support/seal.h"
 
 #include <string.h>
 
@@ -93,8 +94,8 @@ static void check_resized(match *m, peer *to, const packet *sound)
 {
     for (size_t size = 5; size < sound->size + 8; size++) {
         packet forged = {.size = size};
-        memcpy(forged.bytes, sound->bytes, sound->size - sizeof(uint32_t));
-        reseal_packet(&forged);
+        memcpy(forged.bytes, sound->bytes, sound->size - PACKET_CHECKSUM_BYTES);
+        seal(forged.bytes, forged.size, PACKET_CHECKSUM_BYTES);
         if (size != sound->size) {
             assert_refused(&to->watcher, match_deliver(m, to, &forged), LOPE_ERROR_CORRUPT, "malformed");
         }
@@ -110,7 +111,7 @@ static lope_result deliver_raised(match *m, const peer *to, const packet *sound,
 {
     packet forged = *sound;
     forged.bytes[at] = (uint8_t)(forged.bytes[at] + rise);
-    reseal_packet(&forged);
+    seal(forged.bytes, forged.size, PACKET_CHECKSUM_BYTES);
     return match_deliver(m, to, &forged);
 }
 
@@ -188,7 +189,7 @@ TEST(a_change_to_nan_never_reaches_the_character)
             memcpy(forged.bytes + at, &nan, sizeof nan);
         }
     }
-    reseal_packet(&forged);
+    seal(forged.bytes, forged.size, PACKET_CHECKSUM_BYTES);
     assert_ok(match_deliver(m, &m->server, &forged));
     m->server.is_cut_off = false;
     match_settle(m);

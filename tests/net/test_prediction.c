@@ -237,6 +237,23 @@ TEST(a_correction_keeps_the_place_on_a_deck_that_the_client_has_elsewhere)
     match_end(m);
 }
 
+TEST(a_character_that_only_the_server_has_blocks_the_client)
+{
+    match_def def = usual_match();
+    def.characters_collide = true;
+    match *m = match_start(&def);
+    lope_character_def guard;
+    lope_character *made;
+    assert_ok(lope_character_def_init(&guard, sizeof guard));
+    guard.position = xyz(300, 0, 0);
+    assert_ok(lope_character_create(m->server.world, &guard, &made));
+    match_tour(m, 0, 90);
+    match_settle(m);
+    assert_near(position_on(&m->client).x, 300 - 2 * 34, 1);
+    assert_true(corrections_in(m) > 0);
+    match_end(m);
+}
+
 /* The drawn character's distance from the simulated one, `ticks` after a correction by `distance`. */
 static double offset_after(lope_net_smoothing smoothing, double distance, int ticks)
 {
@@ -330,6 +347,7 @@ int main(void)
         cmocka_unit_test(a_custom_mode_and_its_input_are_predicted),
         cmocka_unit_test(a_deck_that_moves_and_turns_needs_no_correction),
         cmocka_unit_test(a_correction_keeps_the_place_on_a_deck_that_the_client_has_elsewhere),
+        cmocka_unit_test(a_character_that_only_the_server_has_blocks_the_client),
         cmocka_unit_test(a_correction_fades_as_asked),
         cmocka_unit_test(a_long_correction_is_limited_and_a_longer_one_snaps),
         cmocka_unit_test(attachments_arrive_once_and_in_order),
