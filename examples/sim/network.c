@@ -20,14 +20,18 @@ typedef struct sim_network {
 
 static lope_net_def net_def_of(const sim_scenario *scenario)
 {
-    /* lope's defaults suit a round trip of up to half a second at 60 Hz. */
+    /* The default delay suits a round trip of up to this many seconds. */
     static const double usual_round_trip = 0.5;
+    static const double most_moves = 4096;
     lope_net_def def;
     lope_net_def_init(&def, sizeof def, &scenario->space);
     def.tick_seconds = scenario->tick_times[0];
     def.trust = LOPE_TRUST_ALL;
     const double round_trip = 2 * (scenario->network->latency + scenario->network->jitter);
     def.max_delay += fmax(0, round_trip - usual_round_trip);
+    /* A move is kept until the server has run it, at the latest after that delay, and has said so. */
+    const double moves = ceil((def.max_delay + round_trip / 2) / def.tick_seconds);
+    def.max_moves = (uint32_t)fmin(fmax(moves, def.max_moves), most_moves);
     return def;
 }
 
