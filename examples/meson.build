@@ -13,6 +13,8 @@ minimal = executable('minimal', 'minimal.c', dependencies: lope_dep)
 subdir('sim')
 subdir('net')
 
+test('rollback-example', executable('lope-rollback', 'rollback.c', dependencies: lope_dep))
+
 if lope_json_dep.found()
   test('two-players', executable('lope-two-players', 'two_players.c', dependencies: lope_json_dep),
     args: meson.current_build_dir() / 'two-players-profile.json')

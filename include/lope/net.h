@@ -75,7 +75,7 @@ typedef struct lope_net_def {
 
     /** @name Predictor and observer
      * @{ */
-    uint32_t max_moves;           /**< 96 await the server. Keep bodies' poses for this many ticks. */
+    uint32_t max_moves;           /**< 96, up to 4096, await the server. Keep bodies' poses this long. */
     double interpolation_delay;   /**< 0.1 s behind the poses that arrive. 0 extrapolates instead. */
     double max_extrapolation;     /**< 0.25 s past the newest pose. */
     lope_net_smoothing smoothing; /**< Exponential. */
@@ -86,6 +86,7 @@ typedef struct lope_net_def {
     /** @} */
 } lope_net_def;
 
+/** A NULL `space` is lope_space_unreal. Each `create` below takes a NULL `def` for the defaults. */
 LOPE_API lope_result lope_net_def_init(lope_net_def *def, size_t size, const lope_space *space);
 
 typedef enum lope_role {
@@ -147,20 +148,22 @@ LOPE_API lope_result lope_authority_get_status(const lope_authority *authority, 
 LOPE_API lope_result lope_predictor_create(lope_character *character, const lope_net_def *def,
                                            lope_predictor **predictor);
 LOPE_API void lope_predictor_destroy(lope_predictor *predictor);
-/** Takes a packet from lope_authority_write_answer. If the world's tick number is more than 0.25 s from the
- * server's, as after joining or a stall, this sets it. Not during a tick. */
+/** Takes a packet from lope_authority_write_answer, and replays from the server's state if that differs. If
+ * the world's tick number is more than 0.25 s from the server's, as after joining or a stall, this sets it.
+ * Not during a tick. */
 LOPE_API lope_result lope_predictor_receive(lope_predictor *predictor, const uint8_t *bytes, size_t size);
 /** Has the host's own bytes, such as a shot, ride in the next move. Several calls append. They are lost if
  * the move expires. */
 LOPE_API lope_result lope_predictor_attach(lope_predictor *predictor, const uint8_t *bytes, size_t size);
-/** Replays from the server's state if that differed, raising `corrected`, then runs this tick's move. */
+/** Runs this tick's move. After a correction, its events start with those that only the replay had, and
+ * `corrected`. */
 LOPE_API lope_result lope_predictor_tick(lope_predictor *predictor);
 /** Writes the moves that the server has not acknowledged, if a packet is due. */
 LOPE_API lope_result lope_predictor_write(lope_predictor *predictor, uint8_t *bytes, size_t capacity,
                                           size_t *size);
 /** From 0.9 to 1.1. Multiply each frame's time by it for lope_clock_advance, to keep the server's tick. */
 LOPE_API double lope_predictor_clock_scale(const lope_predictor *predictor);
-/** The smoothed round trip in seconds, or a negative number until the server has answered. */
+/** The smoothed round trip in seconds, to about a tick. Negative until the server has answered. */
 LOPE_API double lope_predictor_round_trip(const lope_predictor *predictor);
 /** As lope_character_drawn, with corrections fading. */
 LOPE_API lope_drawn lope_predictor_drawn(const lope_predictor *predictor, double fraction);
