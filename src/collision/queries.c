@@ -123,7 +123,7 @@ bool lope_collision_ray(const lope_collision *collision, const lope_query *query
 {
     lone_query q;
     const lope_capsule point = {from, from, DBL_MIN};
-    if (!open_lone_query(&q, collision, query, &point, move, hit)) {
+    if (!lope_check_vector(NULL, "from", from) || !open_lone_query(&q, collision, query, &point, move, hit)) {
         return false;
     }
     lope_hit found = {0};
@@ -134,11 +134,15 @@ bool lope_collision_ray(const lope_collision *collision, const lope_query *query
     if (!sweep_lone_query(&q, move, hit)) {
         return false;
     }
-    /* The sphere stopped just short. The ray itself goes on to the face's plane, if that is near. */
+    /* The sphere stopped just short. The ray itself ends on the face's plane, or else beside the contact. */
     hit->normal = hit->face_normal;
+    hit->fraction = clamped(dot(minus(hit->point, from), move) / length_squared(move), 0, 1);
     const double approach = -dot(hit->normal, move);
     if (approach > BESIDE_COSINE * length(move)) {
-        hit->fraction = clamped(dot(hit->normal, minus(from, hit->point)) / approach, 0, 1);
+        const double at_plane = clamped(dot(hit->normal, minus(from, hit->point)) / approach, 0, 1);
+        if (is_within(minus(advanced(from, move, at_plane), hit->point), RAY_REACH * q.nearby.centimetre)) {
+            hit->fraction = at_plane;
+        }
     }
     hit->point = advanced(from, move, hit->fraction);
     return true;

@@ -36,5 +36,8 @@
 #define GATHER_SLACK 0.5
 /* A ray is swept as a sphere of this radius, so that it cannot slip between two triangles. */
 #define RAY_RADIUS 0.02
+/* It goes on from the sphere's contact to the face's plane by at most this. Farther on, the face may have
+ * ended. */
+#define RAY_REACH (5 * RAY_RADIUS)
 
 #endif

@@ -135,6 +135,14 @@ TEST(a_ray_cannot_slip_between_two_triangles)
     }
 }
 
+TEST(a_shallow_ray_that_clips_an_edge_ends_at_the_edge)
+{
+    heap[0] = triangle_shape(xyz(0, -100, 0), xyz(0, 100, 0), xyz(-5, 0, 0));
+    const lope_collision collision = list_collision(&(shape_list){heap, 1});
+    assert_true(lope_collision_ray(&collision, &any_body, xyz(-100, 0, 0.21), xyz(200, 0, -0.4), &hit));
+    assert_between(hit.point.x, -5.1, 0.1);
+}
+
 TEST(a_ray_passes_a_solid_that_holds_its_start)
 {
     heap[0] = box_shape(NOTHING, NO_ROTATION, xyz(50, 50, 50));
@@ -276,6 +284,7 @@ int main(void)
         cmocka_unit_test(solids_with_nan_are_skipped),
         cmocka_unit_test(a_capsule_that_touches_a_wall_slides_over_its_seams),
         cmocka_unit_test(a_ray_cannot_slip_between_two_triangles),
+        cmocka_unit_test(a_shallow_ray_that_clips_an_edge_ends_at_the_edge),
         cmocka_unit_test(a_ray_passes_a_solid_that_holds_its_start),
         cmocka_unit_test(no_shape_is_dropped_when_there_are_more_than_a_buffer_holds),
         cmocka_unit_test(overlaps_come_deepest_first),

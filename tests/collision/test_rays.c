@@ -7,6 +7,8 @@ enum {
 
 /* A ray has a little width, so that it cannot slip between two triangles. */
 #define RAY_WIDTH (0.02 + ALLOWED_SHORTFALL)
+/* It may go on this far, to the plane of a face whose edge it clipped. */
+#define RAY_REACH 0.1
 
 static lope_vec3 middle_of(const test_shape *shape)
 {
@@ -31,9 +33,9 @@ static bool check_ray(test_shape shape, lope_vec3 from, lope_vec3 move)
         return false;
     }
     const lope_vec3 end = plus(from, times(move, hit.fraction));
-    const lope_vec3 just_before = minus(end, times(move, RAY_WIDTH / -inner(hit.normal, move)));
+    const lope_vec3 just_before = minus(end, times(move, RAY_REACH / -inner(hit.normal, move)));
     assert_between(shape_gap(&shape, &(lope_capsule){from, just_before, 0}), 1e-9, INFINITY);
-    assert_between(point_gap(&shape, end), -ROUNDING, RAY_WIDTH);
+    assert_between(point_gap(&shape, end), -ROUNDING, RAY_REACH);
     assert_vector_near(hit.point, end, RAY_WIDTH);
     assert_between(point_gap(&shape, plus(end, hit.normal)), 0.8, 1 + RAY_WIDTH);
     assert_between(inner(hit.normal, move), -INFINITY, 0);
