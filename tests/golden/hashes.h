@@ -2,8 +2,8 @@
 static const unsigned long long golden_hashes[] = {
     0x0ae59365a765e58b, /* Tick 150. */
     0x7461378c7cb1d0fd, /* Tick 300. */
-    0x5b5a377179d48547, /* Tick 450. */
-    0xf49c139c7463d524, /* Tick 600. */
-    0xfc1c82847e6b18d1, /* Tick 750. */
-    0xc3dbc1f9c5913c6b, /* Tick 900. */
+    0xeb2f51204aaa1db7, /* Tick 450. */
+    0x1ec7d5a4cc29ff83, /* Tick 600. */
+    0x39ee8674446ce857, /* Tick 750. */
+    0x0afdeef1a9a54835, /* Tick 900. */
 };

@@ -75,6 +75,16 @@ TEST(flying_steps_over_what_is_low_and_slides_along_the_rest)
     assert_between(velocity().y, 100, 600);
 }
 
+TEST(a_fast_flyer_is_not_thrown_upward_by_a_step)
+{
+    stage.tick_seconds = 0.05;
+    add_step(300, 30);
+    spawn_in(LOPE_MODE_FLYING, xyz(0, 0, 5));
+    hold(FORWARD);
+    run_seconds(2);
+    assert_between(stage.highest, 30, 36);
+}
+
 TEST(flying_can_follow_the_views_pitch)
 {
     stage.settings.follow_view_pitch = true;
@@ -262,6 +272,7 @@ int main(void)
         STAGED(entering_walking_drops_vertical_speed_and_finds_the_floor),
         STAGED(flying_has_no_gravity_and_half_the_fluid_friction),
         STAGED(flying_steps_over_what_is_low_and_slides_along_the_rest),
+        STAGED(a_fast_flyer_is_not_thrown_upward_by_a_step),
         STAGED(flying_can_follow_the_views_pitch),
         STAGED(swimming_starts_when_the_centre_enters_water),
         STAGED(a_swimmer_under_water_weighs_what_buoyancy_leaves),
