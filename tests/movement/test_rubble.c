@@ -1,204 +1,97 @@
-/* What holds on any geometry: seeded wanderers in a closed room of random rubble. Each seed also picks the
- * capsule, the tick rate, the units and the place. Lengths here are centimetres from the room's centre. */
-#include "support/shapes.h"
-#include "support/stage.h"
-
-#include <stdlib.h>
-
-enum {
-    PIECES = 50,
-    WALL_TRIANGLES = 12,
-    SHAPES = PIECES + WALL_TRIANGLES
-};
+/* What holds on any geometry. */
+#include "rubble.h"
 
 #define TOP_SPEED 600.0
-/* A capsule may graze this deep. */
-#define ALLOWED_DEPTH 0.05
-
-typedef struct yard {
-    uint64_t seed;
-    double radius, half_height;
-    double half_width; /* Of the room. */
-    double tick_seconds;
-    bool is_uneven;
-    double unit;    /* The world's, in centimetres. */
-    lope_pose pose; /* Of the room in the world. */
-    lope_simd simd;
-    test_shape shapes[SHAPES];
-} yard;
-
-static uint32_t seed_count(uint32_t usual)
-{
-    const char *factor = getenv("LOPE_SEED_FACTOR");
-    return factor ? usual * (uint32_t)strtoul(factor, NULL, 10) : usual;
-}
-
-static test_shape random_piece(uint64_t *seed, double half_width)
-{
-    lope_vec3 centre = random_vector(seed, -half_width, half_width);
-    centre.z = random_between(seed, -30, 120);
-    const double choice = random_between(seed, 0, 10);
-    const double size = random_between(seed, 0.05, 0.3) * half_width;
-    const lope_vec3 a = random_vector(seed, -size, size);
-    const lope_vec3 b = random_vector(seed, -size, size);
-    if (choice < 5) {
-        const lope_vec3 c = choice < 1 ? plus(times(a, -1), xyz(0.1, 0, 0.1)) : times(a, -1);
-        return triangle_shape(plus(centre, a), plus(centre, choice < 1 ? times(a, 0.5) : b), plus(centre, c));
-    }
-    if (choice < 8) {
-        const lope_quat rotation = choice < 6 ? NO_ROTATION : random_rotation(seed);
-        centre.z -= 50;
-        return box_shape(centre, rotation, random_vector(seed, 2, 0.6 * size));
-    }
-    return capsule_shape(centre, choice < 9 ? centre : plus(centre, a), fabs(b.x) / 2 + 1);
-}
-
-/* Six sheets, so that whatever passes through one is outside for good. */
-static void build_room(test_shape *walls, double half_width)
-{
-    const lope_vec3 axes[] = {{half_width, 0, 0}, {0, half_width, 0}, {0, 0, half_width}};
-    for (size_t side = 0; side < 6; side++) {
-        const lope_vec3 middle = plus(axes[2], times(axes[side % 3], side < 3 ? 1 : -1));
-        const lope_vec3 rising = plus(axes[(side + 1) % 3], axes[(side + 2) % 3]);
-        const lope_vec3 sinking = minus(axes[(side + 1) % 3], axes[(side + 2) % 3]);
-        walls[2 * side] = triangle_shape(plus(middle, rising), minus(middle, rising), plus(middle, sinking));
-        walls[2 * side + 1] =
-            triangle_shape(plus(middle, rising), minus(middle, rising), minus(middle, sinking));
-    }
-}
-
-static yard make_yard(uint32_t number)
-{
-    static const double rates[] = {20, 60, 30, 144, 60, 360, 45};
-    uint64_t seed = number;
-    yard y = {.tick_seconds = 1 / rates[number % COUNT_OF(rates)],
-              .is_uneven = number % 5 == 0,
-              .unit = number % 2 ? 100 : 1,
-              .pose.rotation = NO_ROTATION};
-    y.radius = pow(10, random_between(&seed, 1, 2));
-    y.half_height = y.radius * fmax(random_between(&seed, 0.8, 2.6), 1);
-    y.half_width = 400 + 3 * y.radius;
-    if (number % 3 == 0) {
-        y.pose.position = xyz(1e8, -1e8, 3e5);
-    }
-    build_room(y.shapes, y.half_width);
-    for (uint32_t i = WALL_TRIANGLES; i < SHAPES; i++) {
-        y.shapes[i] = random_piece(&seed, y.half_width);
-    }
-    y.seed = seed;
-    return y;
-}
-
-static lope_vec3 in_world(const yard *y, lope_vec3 point)
-{
-    return times(to_world(&y->pose, point), 1 / y->unit);
-}
-
-static lope_vec3 in_room(const yard *y, lope_vec3 point)
-{
-    return to_body(&y->pose, times(point, y->unit));
-}
-
-static void add_shape(const yard *y, const test_shape *shape)
-{
-    if (shape->kind == SHAPE_CAPSULE) {
-        const lope_capsule *c = &shape->capsule;
-        const lope_capsule placed = {in_world(y, c->a), in_world(y, c->b), c->radius / y->unit};
-        assert_ok(lope_scene_add_capsule(stage.scene, NULL, &placed));
-    } else if (shape->kind == SHAPE_BOX) {
-        lope_body_def body = body_def(0, 0);
-        body.pose =
-            (lope_pose){in_world(y, shape->pose.position), shape_moved(shape, &y->pose).pose.rotation};
-        add_body(&body, times(shape->half_size, -1 / y->unit), times(shape->half_size, 1 / y->unit));
-    } else {
-        const lope_vec3 last = in_world(y, shape_corner(shape, 2));
-        add_quad(NULL, in_world(y, shape_corner(shape, 0)), in_world(y, shape_corner(shape, 1)), last, last);
-    }
-}
-
-static void enter(yard *y)
-{
-    lope_space space = lope_space_unreal();
-    space.units_per_metre = 100 / y->unit;
-    stage_reset_in(&space);
-    lope_world_def def = stage_world_def();
-    def.simd = y->simd;
-    stage_replace_world(&def);
-    for (uint32_t i = 0; i < SHAPES; i++) {
-        add_shape(y, &y->shapes[i]);
-    }
-    stage.settings.radius = y->radius / y->unit;
-    stage.settings.half_height = y->half_height / y->unit;
-    stage.settings.crouched_half_height = stage.settings.half_height / 2;
-    stage.settings.can_walk_off_ledges_crouched = true;
-    stage.settings.air_control = 0.35;
-    stage.tick_seconds = y->tick_seconds;
-    spawn(in_world(y, xyz(0, 0, 2 * (y->half_width - y->half_height) - 10)));
-    set_velocity(xyz(0, 0, -800 / y->unit));
-}
-
-static lope_capsule capsule_in_room(const yard *y)
-{
-    const lope_capsule capsule = lope_character_capsule(stage.hero);
-    return (lope_capsule){in_room(y, capsule.a), in_room(y, capsule.b), capsule.radius * y->unit};
-}
-
-static void tick(yard *y)
-{
-    stage.tick_seconds = y->tick_seconds * (y->is_uneven ? random_between(&y->seed, 0.05, 2) : 1);
-    run_ticks(1);
-}
-
-/* A tick of someone who changes their mind about three times a second. */
-static void wander(yard *y)
-{
-    if (random_between(&y->seed, 0, 1) < 3 * y->tick_seconds) {
-        const lope_vec3 way = turned(turn_about(UP, random_between(&y->seed, 0, 360)), FORWARD);
-        hold(times(turned(y->pose.rotation, way), random_between(&y->seed, 0.2, 2)));
-        set_jump(random_between(&y->seed, 0, 1) < 0.3);
-        set_crouch(random_between(&y->seed, 0, 1) < 0.1);
-    }
-    tick(y);
-}
-
-static uint32_t ticks_in(const yard *y, double seconds)
-{
-    return (uint32_t)(seconds / y->tick_seconds);
-}
-
-static bool is_near(const test_shape *shape, const lope_capsule *capsule)
-{
-    return shape->kind != SHAPE_BOX ||
-           apart(shape->pose.position, capsule->a) <
-               size_of(shape->half_size) + apart(capsule->a, capsule->b) + capsule->radius;
-}
-
-static void check_clear(const yard *y, uint32_t number)
-{
-    const lope_capsule capsule = capsule_in_room(y);
-    for (uint32_t i = 0; i < SHAPES; i++) {
-        const double gap = is_near(&y->shapes[i], &capsule) ? shape_gap(&y->shapes[i], &capsule) : 1;
-        if (gap < -ALLOWED_DEPTH) {
-            fail_msg("yard %u, tick %u: %g deep in shape %u", number,
-                     (unsigned)lope_world_tick_number(stage.world), -gap, i);
-        }
-    }
-    const double reach = fmax(fmax(fabs(capsule.a.x), fabs(capsule.a.y)), fabs(capsule.a.z - y->half_width));
-    if (reach > y->half_width) {
-        fail_msg("yard %u: outside the room", number);
-    }
-}
 
 TEST(a_wanderer_is_never_inside_the_rubble_or_outside_the_room)
 {
+    uint32_t hits = 0;
     for (uint32_t number = 0; number < seed_count(21); number++) {
         yard y = make_yard(number);
         enter(&y);
         for (uint32_t i = 0; i < ticks_in(&y, 5); i++) {
             wander(&y);
-            check_clear(&y, number);
+            check_clear(&y);
         }
-        assert_true(seen(LOPE_EVENT_HIT) > 0);
+        hits += seen(LOPE_EVENT_HIT);
+    }
+    assert_true(hits > 500);
+}
+
+TEST(every_mode_keeps_clear_under_any_gravity)
+{
+    const lope_mode modes[] = {LOPE_MODE_FALLING, LOPE_MODE_FLYING, LOPE_MODE_FLOATING};
+    for (uint32_t number = 0; number < seed_count(14); number++) {
+        yard y = make_yard(number);
+        y.pose.rotation = random_rotation(&y.seed);
+        enter(&y);
+        run_seconds(1);
+        for (uint32_t i = 0; i < ticks_in(&y, 3); i++) {
+            if (i % ticks_in(&y, 0.5) == 0) {
+                assert_ok(lope_character_set_mode(stage.hero, modes[(int)random_between(&y.seed, 0, 3)], 0));
+            }
+            wander(&y);
+            check_clear(&y);
+        }
+    }
+}
+
+TEST(no_pusher_and_no_crowd_presses_a_character_into_the_rubble)
+{
+    for (uint32_t number = 0; number < seed_count(14); number++) {
+        yard y = make_yard(number);
+        y.unit = 1;
+        y.pose.position = NOTHING;
+        y.characters_collide = true;
+        enter(&y);
+        for (int i = 0; i < 4; i++) {
+            const lope_vec3 out = turned(turn_about(UP, 90 * i), xyz(3 * y.radius, 0, 0));
+            assert_ok(
+                lope_pawn_hold_input(lope_character_pawn(spawn_other(plus(feet(), out))), times(out, -1)));
+        }
+        add_mover(1, xyz(-2000, -40, 0), xyz(2000, 40, 200))->spin = 100;
+        stage_mover *piston = add_mover(2, xyz(-200, -200, -600), xyz(200, 200, -100));
+        piston->velocity = xyz(0, 0, 150);
+        for (uint32_t i = 0; i < ticks_in(&y, 3); i++) {
+            wander(&y);
+            check_clear(&y);
+        }
+    }
+}
+
+static bool sweep_scene(void *user, const lope_query *query, const lope_capsule *capsule, lope_vec3 move,
+                        lope_hit *hit)
+{
+    return lope_collision_sweep(lope_scene_collision(user), query, capsule, move, hit);
+}
+
+static uint32_t overlap_scene(void *user, const lope_query *query, const lope_capsule *capsule,
+                              lope_hit *hits, uint32_t capacity)
+{
+    return lope_collision_overlap(lope_scene_collision(user), query, capsule, hits, capacity);
+}
+
+static bool ray_scene(void *user, const lope_query *query, lope_vec3 from, lope_vec3 move, lope_hit *hit)
+{
+    return lope_collision_ray(lope_scene_collision(user), query, from, move, hit);
+}
+
+static void answer_queries(lope_collision *collision)
+{
+    *collision = (lope_collision){sizeof *collision,    collision->units_per_metre, stage.scene,
+                                  .sweep = sweep_scene, .overlap = overlap_scene,   .ray = ray_scene};
+}
+
+TEST(a_wanderer_keeps_clear_at_the_query_depth_too)
+{
+    for (uint32_t number = 0; number < seed_count(7); number++) {
+        yard y = make_yard(number);
+        y.change_host = answer_queries;
+        enter(&y);
+        for (uint32_t i = 0; i < ticks_in(&y, 4); i++) {
+            wander(&y);
+            check_clear(&y);
+        }
     }
 }
 
@@ -212,7 +105,7 @@ TEST(no_launch_ends_inside_the_rubble_or_outside_the_room)
             const double speed = pow(10, random_between(&y.seed, 3, 6)) / y.unit;
             assert_ok(lope_character_launch(stage.hero, times(way, speed), 0));
             tick(&y);
-            check_clear(&y, number);
+            check_clear(&y);
         }
     }
 }
@@ -263,6 +156,28 @@ TEST(without_input_a_character_comes_to_rest_on_something)
     }
 }
 
+TEST(a_character_that_presses_into_rubble_does_not_shake)
+{
+    for (uint32_t number = 0; number < seed_count(28); number++) {
+        yard y = make_yard(number);
+        y.is_uneven = false;
+        enter(&y);
+        hold(turned(turn_about(UP, random_between(&y.seed, 0, 360)), FORWARD));
+        run_seconds(4);
+        const lope_vec3 start = feet();
+        double way = 0;
+        for (uint32_t i = 0; i < ticks_in(&y, 1); i++) {
+            const lope_vec3 before = feet();
+            tick(&y);
+            way += apart(feet(), before) * y.unit;
+        }
+        const double progress = apart(feet(), start) * y.unit;
+        if (way > 10 * progress + 5) {
+            fail_msg("yard %u: it went %g to get %g further", number, way, progress);
+        }
+    }
+}
+
 static lope_vec3 end_of_a_wander(yard y, double seconds)
 {
     enter(&y);
@@ -287,6 +202,34 @@ TEST(the_path_is_the_same_when_the_level_is_turned_moved_and_scaled)
     assert_in_range(same, yards * 9 / 10, yards);
 }
 
+static void promise_nothing(lope_collision *collision)
+{
+    collision->stamp = NULL;
+}
+
+static uint64_t hash_of_a_dawdle(yard y)
+{
+    enter(&y);
+    for (int spell = 0; spell < 3; spell++) {
+        for (uint32_t i = 0; i < ticks_in(&y, 0.7); i++) {
+            wander(&y);
+        }
+        hold(NOTHING);
+        run_seconds(1);
+    }
+    return lope_character_hash(stage.hero);
+}
+
+TEST(keeping_geometry_and_sleeping_change_no_bit)
+{
+    for (uint32_t number = 0; number < seed_count(14); number++) {
+        yard y = make_yard(number);
+        const uint64_t usual = hash_of_a_dawdle(y);
+        y.change_host = promise_nothing;
+        assert_int_equal(hash_of_a_dawdle(y), usual);
+    }
+}
+
 TEST(every_choice_of_instructions_gives_the_same_bits)
 {
     for (uint32_t number = 0; number < seed_count(14); number++) {
@@ -304,10 +247,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGED(a_wanderer_is_never_inside_the_rubble_or_outside_the_room),
+        STAGED(every_mode_keeps_clear_under_any_gravity),
+        STAGED(no_pusher_and_no_crowd_presses_a_character_into_the_rubble),
+        STAGED(a_wanderer_keeps_clear_at_the_query_depth_too),
         STAGED(no_launch_ends_inside_the_rubble_or_outside_the_room),
         STAGED(a_walker_is_never_faster_than_its_input_allows),
         STAGED(without_input_a_character_comes_to_rest_on_something),
+        STAGED(a_character_that_presses_into_rubble_does_not_shake),
         STAGED(the_path_is_the_same_when_the_level_is_turned_moved_and_scaled),
+        STAGED(keeping_geometry_and_sleeping_change_no_bit),
         STAGED(every_choice_of_instructions_gives_the_same_bits),
     };
     return RUN_TESTS(tests);

@@ -207,6 +207,16 @@ TEST(triggers_that_are_crossed_within_one_tick_are_all_reported)
     assert_true(seen(LOPE_EVENT_ENTERED) == 2 && seen(LOPE_EVENT_LEFT) == 2);
 }
 
+TEST(more_triggers_at_once_than_a_character_tracks_are_reported)
+{
+    for (uint64_t id = 1; id <= 20; id++) {
+        add_trigger(id, -100, 100);
+    }
+    spawn_on_floor();
+    run_ticks(1);
+    assert_int_equal(seen(LOPE_EVENT_ENTERED) + last_event(LOPE_EVENT_OVERFLOW).code, 20);
+}
+
 TEST(a_teleport_skips_the_triggers_on_its_way)
 {
     add_trigger(TRIGGER, 200, 300);
@@ -245,6 +255,7 @@ int main(void)
         STAGED(a_resting_character_notices_a_new_material),
         STAGED(a_trigger_is_entered_and_left_once_and_blocks_nothing),
         STAGED(triggers_that_are_crossed_within_one_tick_are_all_reported),
+        STAGED(more_triggers_at_once_than_a_character_tracks_are_reported),
         STAGED(a_teleport_skips_the_triggers_on_its_way),
         STAGED(a_trigger_that_comes_and_goes_around_a_resting_character_is_reported),
     };

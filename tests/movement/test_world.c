@@ -1,4 +1,5 @@
 /* A world's characters, ticks, events and memory. */
+#include "lope/player.h"
 #include "sources.h"
 
 #include <string.h>
@@ -24,6 +25,26 @@ TEST(characters_stand_in_order_of_their_ids)
     lope_character_destroy(lope_world_find_character(stage.world, 20));
     assert_null(lope_world_find_character(stage.world, 20));
     assert_int_equal(lope_character_id(lope_world_character_at(stage.world, 1)), 50);
+}
+
+TEST(a_player_outlives_the_character_that_it_possessed)
+{
+    spawn_on_floor();
+    lope_player *player = NULL;
+    assert_ok(lope_player_create(stage.pawn, NULL, &player));
+    assert_ok(lope_input_key(lope_player_input(player), LOPE_KEY_W, 1));
+    spawn(xyz(0, 0, HOVER));
+    assert_null(lope_player_pawn(player));
+    assert_ok(lope_player_tick(player, stage.tick_seconds));
+
+    assert_ok(lope_player_possess(player, stage.pawn));
+    assert_ok(lope_player_tick(player, stage.tick_seconds));
+    run_ticks(1);
+    assert_between(velocity().x, 34, 35);
+    const lope_world_def def = stage_world_def();
+    stage_replace_world(&def);
+    assert_null(lope_player_pawn(player));
+    lope_player_destroy(player);
 }
 
 TEST(a_world_shows_what_it_was_made_with)
@@ -318,6 +339,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGED(characters_stand_in_order_of_their_ids),
+        STAGED(a_player_outlives_the_character_that_it_possessed),
         STAGED(a_world_shows_what_it_was_made_with),
         STAGED(a_range_moves_its_own_characters_alone),
         STAGED(the_tick_number_can_be_wound),
