@@ -3,6 +3,8 @@
 #include "collision/tolerances.h"
 
 #define MAX_HOST_OVERLAPS 16
+/* A swept capsule keeps a tenth of its radius at least. */
+#define MAX_THINNING_SHARE 0.9
 
 static lope_vec3 unit_or(lope_vec3 v, lope_vec3 fallback)
 {
@@ -58,11 +60,13 @@ bool lope_host_sweep(const nearby *n, const upright *capsule, lope_vec3 move, lo
     if (!n->collision->sweep || distance < DBL_EPSILON * n->centimetre) {
         return false;
     }
-    const double stretch = 1 + 2 * SKIN * n->centimetre / distance;
-    const lope_vec3 move_in_world = out_of_space(n->axes, scaled(move, stretch));
     const lope_query query = host_query(n);
+    double clearing = 0;
     for (size_t i = 0; i < COUNT_OF(thinnings); i++) {
-        const double thinning = lesser(thinnings[i] * n->centimetre, capsule->radius / 2);
+        const double thinning =
+            lesser(clearing + thinnings[i] * n->centimetre, MAX_THINNING_SHARE * capsule->radius);
+        const double stretch = 1 + 4 * thinning / distance;
+        const lope_vec3 move_in_world = out_of_space(n->axes, scaled(move, stretch));
         const lope_capsule thin = capsule_in_world(n, capsule, capsule->radius - thinning);
         lope_hit answer = {0};
         if (!n->collision->sweep(n->collision->user, &query, &thin, move_in_world, &answer)) {
@@ -76,7 +80,8 @@ bool lope_host_sweep(const nearby *n, const upright *capsule, lope_vec3 move, lo
             hit->depth = 0;
             return hit->fraction < 1 && !is_filtered_out(&n->filter, &hit->surface);
         }
-        /* That surface is not in the way, but its answer hides any that is. */
+        /* That surface is not in the way, but its answer hides any that is. The next capsule clears it. */
+        clearing += answer.depth;
     }
     return false;
 }

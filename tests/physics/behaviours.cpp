@@ -128,6 +128,18 @@ TEST(a_character_rides_a_platform_that_moves_and_turns)
     assert_int_equal(lope_character_mode(walker.hero), LOPE_MODE_FALLING);
 }
 
+TEST(a_crushed_character_stays_out_of_the_still_wall)
+{
+    const auto engine = engine_with_floor();
+    engine->add_box(Motion::Kinematic, {-2, 1.51, 0}, {1, 1.5, 5});
+    engine->add_box(Motion::Static, {2, 1.5, 0}, {1, 1.5, 5});
+    assert_ok(engine->open({}));
+    Walker walker(*engine, {0, 0, 0});
+    engine->set_velocity(1, {1.2, 0, 0}, 0);
+    walker.run(75, no_input);
+    assert_near(walker.feet().x, 1 - 0.34, 0.005);
+}
+
 TEST(a_character_pushes_a_crate)
 {
     const auto engine = engine_with_floor();
@@ -155,6 +167,25 @@ TEST(a_past_tick_sees_a_body_where_it_was)
     assert_near(ground_at(*engine, 2, 0, {10, 0, 1}), 1.5, 1e-3);
     assert_true(ground_at(*engine, 8, 0, {10, 0, 1}) == no_ground);
     assert_vector_near(state_of_ground(*engine, 10, 2).velocity, xyz(12, 6, 0), 1e-3);
+}
+
+TEST(a_past_tick_gives_the_same_bits_as_when_it_was_the_present)
+{
+    const auto engine = make_engine();
+    engine->add_box(Motion::Kinematic, {0, 0, 0}, {1, 1, 1});
+    assert_ok(engine->open({}));
+    engine->set_velocity(0, {0.1, 0, 0}, 2.3);
+    const auto fraction_in = [&](uint64_t tick) {
+        const lope_query query = {tick, 0, 1};
+        lope_hit hit;
+        assert_true(lope_collision_ray(engine->collision(), &query, {5, 0, 0.3}, {-5, 0, 0}, &hit));
+        return hit.fraction;
+    };
+    for (uint64_t tick = 0; tick < 200; tick++) {
+        const double present = fraction_in(tick);
+        assert_ok(engine->step(tick + 1));
+        assert_true(fraction_in(tick) == present);
+    }
 }
 
 TEST(a_jump_that_no_velocity_explains_is_a_teleport)
@@ -243,8 +274,10 @@ int run_behaviours(const char *name)
         cmocka_unit_test(the_adapter_passes_the_conformance_check_far_from_the_origin),
         cmocka_unit_test(a_character_climbs_a_step_and_stops_at_a_wall),
         cmocka_unit_test(a_character_rides_a_platform_that_moves_and_turns),
+        cmocka_unit_test(a_crushed_character_stays_out_of_the_still_wall),
         cmocka_unit_test(a_character_pushes_a_crate),
         cmocka_unit_test(a_past_tick_sees_a_body_where_it_was),
+        cmocka_unit_test(a_past_tick_gives_the_same_bits_as_when_it_was_the_present),
         cmocka_unit_test(a_jump_that_no_velocity_explains_is_a_teleport),
         cmocka_unit_test(a_sensor_is_on_the_top_layer_and_a_host_may_describe_bodies),
         cmocka_unit_test(water_comes_from_a_scene),

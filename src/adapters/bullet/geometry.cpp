@@ -25,8 +25,8 @@ public:
     void run();
 
 private:
-    void hand_over_present(const btCollisionObject &object);
-    void hand_over_past(uint64_t id, const lope_pose &pose);
+    void hand_over_found(const btCollisionObject &object);
+    void hand_over_recorded(uint64_t id, const lope_pose &pose);
     void hand_over_object(const btCollisionObject &object, uint64_t id, const btTransform &transform);
     void hand_over(const btCollisionShape &shape, const btTransform &transform);
     void hand_over_children(const btCompoundShape &compound, const btTransform &transform);
@@ -197,15 +197,19 @@ void Gathering::hand_over_object(const btCollisionObject &object, uint64_t id, c
     }
 }
 
-void Gathering::hand_over_present(const btCollisionObject &object)
+void Gathering::hand_over_found(const btCollisionObject &object)
 {
     const uint64_t id = lope_bullet_id(&bullet_, &object);
-    if (!bullet_.movers.is_past(query_.tick) || !bullet_.movers.knows(id)) {
-        hand_over_object(object, id, object.getWorldTransform());
-    }
+    bullet_.movers.for_found(query_.tick, id, [&](const lope_pose *pose) {
+        if (pose) {
+            hand_over_recorded(id, *pose);
+        } else {
+            hand_over_object(object, id, object.getWorldTransform());
+        }
+    });
 }
 
-void Gathering::hand_over_past(uint64_t id, const lope_pose &pose)
+void Gathering::hand_over_recorded(uint64_t id, const lope_pose &pose)
 {
     const btCollisionObject *object = lope_bullet_object(&bullet_, id);
     if (!object) {
@@ -225,11 +229,11 @@ void Gathering::hand_over_past(uint64_t id, const lope_pose &pose)
 
 void Gathering::run()
 {
-    ProxyTaker taker([&](const btCollisionObject &object) { hand_over_present(object); });
+    ProxyTaker taker([&](const btCollisionObject &object) { hand_over_found(object); });
     bullet_.def.world->getBroadphase()->aabbTest(low_, high_, taker);
     if (bullet_.movers.is_past(query_.tick)) {
         bullet_.movers.for_each_in(query_.tick,
-                                   [&](uint64_t id, const lope_pose &pose) { hand_over_past(id, pose); });
+                                   [&](uint64_t id, const lope_pose &pose) { hand_over_recorded(id, pose); });
     }
 }
 

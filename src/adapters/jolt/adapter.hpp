@@ -155,12 +155,13 @@ template <typename Visit>
 void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AABox &box, JPH::Vec3Arg move,
                    Visit visit)
 {
-    const bool is_past = jolt.movers.is_past(query.tick);
     FoundBody found;
     const auto visit_present = [&](JPH::BodyID id) {
-        if (!(is_past && jolt.movers.knows(id_in_lope(id))) && find_body(jolt, query, id, nullptr, found)) {
-            visit(found);
-        }
+        jolt.movers.for_found(query.tick, id_in_lope(id), [&](const lope_pose *pose) {
+            if (find_body(jolt, query, id, pose, found)) {
+                visit(found);
+            }
+        });
     };
     const JPH::BroadPhaseQuery &broad_phase = jolt.def.system->GetBroadPhaseQuery();
     if (move == JPH::Vec3::sZero()) {
@@ -171,7 +172,7 @@ void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AA
             [&](const JPH::BroadPhaseCastResult &hit) { visit_present(hit.mBodyID); });
         broad_phase.CastAABox({box, move}, collector);
     }
-    if (!is_past) {
+    if (!jolt.movers.is_past(query.tick)) {
         return;
     }
     JPH::AABox swept = box;

@@ -91,6 +91,18 @@ public:
         return true;
     }
 
+    // Passes on a body that the engine's broad phase found, with a null pose if it is static. One that moves
+    // stands as it was recorded even in the present, since a replay must see the same bits.
+    template <typename Visit> void for_found(uint64_t tick, uint64_t id, Visit visit) const
+    {
+        lope_body_state state;
+        if (!knows(id)) {
+            visit(nullptr);
+        } else if (!is_past(tick) && describe(tick, id, &state)) {
+            visit(&state.pose);
+        }
+    }
+
     // Passes on the id and the pose of each body that was in the world in a tick.
     template <typename Visit> void for_each_in(uint64_t tick, Visit visit) const
     {
