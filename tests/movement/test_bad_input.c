@@ -144,6 +144,7 @@ TEST(a_bad_character_is_not_made)
     assert_bad_character(max_events, 1);
     assert_bad_character(max_events, 256);
     assert_bad_character(max_sources, 17);
+    assert_bad_character(settings, &(lope_settings){0});
     stage.def.id = lope_character_id(stage.hero);
     assert_harmless(lope_character_create(stage.world, &stage.def, &(lope_character *){0}), LOPE_ERROR_EXISTS,
                     "id");

@@ -230,6 +230,15 @@ TEST(a_falling_character_does_not_hang_on_a_sinking_ceiling)
     assert_between(feet().z, -900, -GRAVITY / 2 + 1);
 }
 
+TEST(a_thin_pusher_keeps_a_character_ahead_at_up_to_a_radius_a_tick)
+{
+    stage_mover *sheet = add_mover(PUSHER, xyz(-101, -500, 0), xyz(-100, 500, 500));
+    sheet->velocity.x = 33 * 60;
+    spawn_on_floor();
+    run_seconds(1);
+    assert_between(feet().x - (sheet->position.x - 100), 34, 35);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +261,7 @@ int main(void)
         STAGED(a_lift_crushes_its_rider_against_a_ceiling),
         STAGED(a_falling_character_does_not_hang_on_a_moving_wall),
         STAGED(a_falling_character_does_not_hang_on_a_sinking_ceiling),
+        STAGED(a_thin_pusher_keeps_a_character_ahead_at_up_to_a_radius_a_tick),
     };
     return RUN_TESTS(tests);
 }

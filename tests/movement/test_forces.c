@@ -144,6 +144,25 @@ TEST(a_plane_constraint_holds_against_input_launches_and_slanted_walls)
     assert_near(feet().x, 400 - 34 * sqrt(2), 1.5);
 }
 
+TEST(a_flip_of_gravity_turns_the_capsule_about_its_centre)
+{
+    add_box(xyz(-900, -900, 500), xyz(900, 900, 600));
+    spawn_on_floor();
+    stage.settings.gravity_direction = UP;
+    apply_settings();
+    assert_mode(falling);
+    assert_vector_near(feet(), xyz(0, 0, HOVER + 176), 1e-3);
+    run_until(LOPE_EVENT_LANDED);
+    assert_vector_near(feet(), xyz(0, 0, 500 - HOVER), HOVER_BAND);
+}
+
+TEST(a_fall_ends_at_the_edge_of_the_coordinates)
+{
+    spawn(xyz(0, 0, 100 - LOPE_MAX_COORDINATE));
+    run_seconds(1);
+    assert_near(feet().z, -LOPE_MAX_COORDINATE, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +176,8 @@ int main(void)
         STAGED(with_gravity_upward_a_ceiling_is_the_floor),
         STAGED(a_walk_straight_ahead_goes_round_a_small_planet),
         STAGED(a_plane_constraint_holds_against_input_launches_and_slanted_walls),
+        STAGED(a_flip_of_gravity_turns_the_capsule_about_its_centre),
+        STAGED(a_fall_ends_at_the_edge_of_the_coordinates),
     };
     return RUN_TESTS(tests);
 }

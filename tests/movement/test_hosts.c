@@ -287,6 +287,32 @@ TEST(lying_geometry_puts_no_nan_in_the_state)
     live_with((lope_collision){sizeof(lope_collision), 100, .gather = gather_lying});
 }
 
+TEST(the_public_queries_mend_or_drop_a_hosts_bad_answers)
+{
+    liar l = {1, 0.1};
+    const lope_collision c = {sizeof c,        100, &l, .sweep = sweep_lying, .overlap = overlap_lying,
+                              .ray = ray_lying};
+    const lope_query query = {.mask = 1};
+    const lope_capsule in_the_corner = {{380, 0, 10}, {380, 0, 100}, 30};
+    const lope_capsule in_the_open = {{0, 0, 50}, {0, 0, 100}, 30};
+    uint32_t total = 0;
+    for (int round = 0; round < 500; round++) {
+        lope_hit hits[6];
+        uint32_t count = lope_collision_overlap(&c, &query, &in_the_corner, hits, 4);
+        assert_in_range(count, 0, 4);
+        assert_true(count < 2 || hits[0].depth >= hits[1].depth);
+        count += lope_collision_sweep(&c, &query, &in_the_open, xyz(900, 0, 0), &hits[count]);
+        count += lope_collision_ray(&c, &query, in_the_open.a, xyz(0, 0, -90), &hits[count]);
+        for (uint32_t i = 0; i < count; i++) {
+            assert_between(hits[i].fraction, 0, 1);
+            assert_near(size_of(hits[i].normal) * size_of(hits[i].face_normal), 1, 1e-3);
+            assert_true(isfinite(hits[i].depth + size_of(hits[i].point)));
+        }
+        total += count;
+    }
+    assert_true(total > 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +322,7 @@ int main(void)
         STAGED(a_host_with_only_some_of_the_queries_is_refused),
         STAGED(lying_queries_put_no_nan_in_the_state),
         STAGED(lying_geometry_puts_no_nan_in_the_state),
+        STAGED(the_public_queries_mend_or_drop_a_hosts_bad_answers),
     };
     return RUN_TESTS(tests);
 }

@@ -265,6 +265,29 @@ TEST(a_spectator_flies_where_it_looks_and_may_ignore_time_dilation)
     assert_vector_near(velocity(), times(direction_of(xyz(1, 0, -1)), 200), 1e-3);
 }
 
+TEST(floating_follows_a_requested_velocity)
+{
+    use_preset(LOPE_PRESET_FLOATING);
+    stage.settings.orient_to_movement = true;
+    spawn_in(LOPE_MODE_FLOATING, NOTHING);
+    for (int tick = 0; tick < 30; tick++) {
+        assert_ok(lope_pawn_request_velocity(stage.pawn, xyz(0, 300, 400)));
+        run_ticks(1);
+    }
+    assert_vector_near(velocity(), xyz(0, 300, 400), EXACT);
+    assert_near(yaw(), 90, EXACT);
+}
+
+TEST(no_mode_ignores_launches_and_root_motion)
+{
+    spawn_in(LOPE_MODE_NONE, NOTHING);
+    assert_ok(lope_character_launch(stage.hero, xyz(0, 0, 900), 0));
+    assert_ok(lope_pawn_add_animation_motion(stage.pawn, FORWARD, 0));
+    run_ticks(2);
+    assert_mode(none);
+    assert_vector_near(feet(), NOTHING, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -288,6 +311,8 @@ int main(void)
         STAGED(floating_speeds_up_turns_and_slows_by_its_own_rule),
         STAGED(a_floating_pawn_is_a_sphere_that_slides),
         STAGED(a_spectator_flies_where_it_looks_and_may_ignore_time_dilation),
+        STAGED(floating_follows_a_requested_velocity),
+        STAGED(no_mode_ignores_launches_and_root_motion),
     };
     return RUN_TESTS(tests);
 }

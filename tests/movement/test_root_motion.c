@@ -202,6 +202,7 @@ TEST(an_endless_source_lasts_until_it_is_removed_by_its_finish_rule)
     assert_false(lope_character_has_source(stage.hero, id, NULL));
     run_ticks(1);
     assert_near(feet().x, 300, EXACT);
+    assert_int_equal(last_event(LOPE_EVENT_SOURCE_FINISHED).code, id);
     assert_refused(&stage.watcher, lope_character_remove_source(stage.hero, id), LOPE_ERROR_NOT_FOUND,
                    "source");
 }
@@ -238,6 +239,18 @@ TEST(an_override_in_the_air_keeps_a_former_bases_velocity_by_a_half_life)
     assert_near(drift_after_leaving_a_base(0.5), 50, 2.5);
 }
 
+TEST(an_override_moves_a_flyer_and_a_swimmer_alike)
+{
+    stage.settings.buoyancy = 0;
+    add_water(xyz(-900, -900, -900), xyz(900, 900, 900));
+    for (lope_mode mode = LOPE_MODE_FLYING; mode <= LOPE_MODE_FLOATING; mode++) {
+        spawn_in(mode, NOTHING);
+        add_constant(xyz(700, 0, 200), 1, 0);
+        run_seconds(1);
+        assert_vector_near(feet(), xyz(700, 0, 200), EXACT);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +271,7 @@ int main(void)
         STAGED(an_endless_source_lasts_until_it_is_removed_by_its_finish_rule),
         STAGED(a_full_list_of_sources_is_reported_and_frees_up),
         STAGED(an_override_in_the_air_keeps_a_former_bases_velocity_by_a_half_life),
+        STAGED(an_override_moves_a_flyer_and_a_swimmer_alike),
     };
     return RUN_TESTS(tests);
 }

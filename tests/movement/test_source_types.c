@@ -150,10 +150,12 @@ TEST(move_to_is_stopped_by_a_wall)
     assert_between(feet().x, 165, 166);
 }
 
-TEST(a_dynamic_move_remaps_its_time)
+TEST(either_move_remaps_its_time)
 {
     lope_source_def def = move_to(LOPE_SOURCE_MOVE_TO_DYNAMIC, xyz(500, 0, 0));
     def.time_curve = SLOW_START;
+    check_path(def, xyz(50, 0, 0), xyz(500, 0, 0));
+    def.type = LOPE_SOURCE_MOVE_TO;
     check_path(def, xyz(50, 0, 0), xyz(500, 0, 0));
 }
 
@@ -284,7 +286,7 @@ int main(void)
         STAGED(move_to_is_offset_along_its_path_to_the_right_and_up),
         STAGED(move_to_catches_up_unless_its_speed_is_restricted),
         STAGED(move_to_is_stopped_by_a_wall),
-        STAGED(a_dynamic_move_remaps_its_time),
+        STAGED(either_move_remaps_its_time),
         STAGED(a_dynamic_move_can_be_aimed_anew),
         STAGED(a_dynamic_move_meets_a_character_where_it_began_the_tick),
         STAGED(a_dynamic_move_outlives_its_target),

@@ -151,6 +151,17 @@ TEST(a_rate_independent_start_turn_and_stop_end_alike_at_20_and_240_hz)
     assert_between(slow.y, 200, 330);
 }
 
+TEST(a_rate_independent_stop_without_friction_is_a_steady_one)
+{
+    stage.settings.rate_independent = true;
+    stage.settings.ground_friction = 0;
+    stage.tick_seconds = 0.05;
+    spawn_on_floor();
+    set_velocity(xyz(600, 0, 0));
+    run_until_still();
+    assert_near(feet().x, (600 * 600 - 10 * 10) / (2 * 2048.0), 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +177,7 @@ int main(void)
         STAGED(a_requested_velocity_is_approached_and_held_without_braking),
         STAGED(ignored_input_moves_nothing_unless_it_is_forced),
         STAGED(a_rate_independent_start_turn_and_stop_end_alike_at_20_and_240_hz),
+        STAGED(a_rate_independent_stop_without_friction_is_a_steady_one),
     };
     return RUN_TESTS(tests);
 }

@@ -280,6 +280,21 @@ TEST(a_height_field_is_walked_on)
     assert_near(feet().y, 200, 0.1);
 }
 
+TEST(a_character_that_may_not_leave_ledges_stays_on_a_pillar)
+{
+    uint64_t seed = 1;
+    stage.settings.can_walk_off_ledges = false;
+    add_box(xyz(-30, -30, -900), xyz(30, 30, 0));
+    spawn(xyz(0, 0, HOVER));
+    for (int turn = 0; turn < 40; turn++) {
+        walk(times(random_direction(&seed), 2), 0.4);
+    }
+    assert_int_equal(seen(LOPE_EVENT_MODE_CHANGED), 0);
+    const lope_vec3 at_the_edge = feet();
+    walk(times(at_the_edge, -1), 0.15);
+    assert_between(apart(feet(), at_the_edge), 10, 60);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +316,7 @@ int main(void)
         STAGED(the_rim_perches_only_over_ground_that_is_near),
         STAGED(a_crack_narrower_than_the_capsule_is_walked_over),
         STAGED(a_height_field_is_walked_on),
+        STAGED(a_character_that_may_not_leave_ledges_stays_on_a_pillar),
     };
     return RUN_TESTS(tests);
 }

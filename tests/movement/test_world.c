@@ -335,6 +335,21 @@ TEST(the_defaults_scale_to_the_space)
     }
 }
 
+TEST(many_characters_keep_their_own_settings_as_others_come_and_go)
+{
+    for (uint32_t i = 1; i <= 600; i++) {
+        stage.settings.mass = 1 + i % 300;
+        spawn_other(NOTHING);
+    }
+    for (uint64_t id = 1; id <= 450; id++) {
+        lope_character_destroy(lope_world_find_character(stage.world, id));
+    }
+    for (uint32_t id = 451; id <= 600; id++) {
+        assert_near(lope_character_settings(lope_world_find_character(stage.world, id))->mass, 1 + id % 300,
+                    0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -355,6 +370,7 @@ int main(void)
         STAGED(a_failed_allocation_leaks_nothing_and_the_call_can_be_repeated),
         STAGED(shorter_older_definitions_keep_working),
         STAGED(the_defaults_scale_to_the_space),
+        STAGED(many_characters_keep_their_own_settings_as_others_come_and_go),
     };
     return RUN_TESTS(tests);
 }
