@@ -38,7 +38,7 @@ void bench_crowd_destroy(sim_scenario *crowd);
 /* measure.c */
 typedef struct bench_contender {
     sim_scenario *crowd;
-    sim_run_options options;
+    sim_run_options options; /* With `threads` set, it is timed by the wall clock. */
     bool is_jolt;
 } bench_contender;
 

@@ -12,7 +12,7 @@ static const struct row {
     {"moving", "A crowd that wanders and jumps, against Jolt's CharacterVirtual", bench_moving},
     {"idle", "A crowd without input, against the same", bench_idle},
     {"simd", "The SIMD kernels against the scalar ones", bench_simd},
-    {"threads", "Two threads against one", bench_threads},
+    {"threads", "Two threads against one, by the wall clock", bench_threads},
     {"crowd", "Ten times the characters, for each character", bench_crowd_size},
     {"blocking", "Ten times the characters, all blocking each other, at one in 9 square metres",
      bench_blocking},
@@ -110,7 +110,8 @@ static void make_levels(bench *b, const choices *chosen)
 static void print_setting(const bench *b)
 {
     printf(
-        "lope %s with %s kernels. %u characters, %u ticks, best of %u. Times are for one character's tick.\n",
+        "lope %s with %s kernels. %u characters, %u ticks, best of %u.\n"
+        "Times are processor time for one character's tick; 99%% and worst are the crowd's slowest ticks.\n",
         lope_version(), lope_simd_name(LOPE_SIMD_BEST), b->characters, b->ticks, b->runs);
     for (uint32_t i = 0; i < b->level_count; i++) {
         printf("%s %s %u", i ? "," : "Triangles:", b->levels[i].name, b->levels[i].body.mesh.triangle_count);

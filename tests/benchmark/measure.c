@@ -1,5 +1,6 @@
 /* Times a crowd's ticks one by one, under lope or under the peer. */
 #include "bench.h"
+#include "clock.h"
 #include "peer.h"
 
 #include "sim/stopwatch.h"
@@ -36,11 +37,12 @@ sim_run *bench_play(sim_scenario *crowd)
 /* These two fill in each tick's seconds, and return the mean distance. */
 static double time_lope(const bench_contender *contender, double *seconds)
 {
+    double (*const now)(void) = contender->options.threads ? sim_now : bench_now;
     sim_run *run = start_run(contender);
     for (uint32_t i = 0; i < contender->crowd->ticks; i++) {
-        const double start = sim_now();
+        const double start = now();
         tick(run);
-        seconds[i] = sim_now() - start;
+        seconds[i] = now() - start;
     }
     const double distance = sim_run_totals(run).mean_distance;
     sim_run_destroy(run);
@@ -70,7 +72,7 @@ static double time_peer(const sim_scenario *crowd, double *seconds)
     bench_peer *peer = start_peer(crowd);
     size_t next = 0;
     for (uint32_t i = 0; i < crowd->ticks; i++) {
-        const double start = sim_now();
+        const double start = bench_now();
         for (; next < crowd->entry_count && crowd->entries[next].tick == i; next++) {
             const sim_entry *entry = &crowd->entries[next];
             if (entry->type == SIM_ENTRY_MOVE) {
@@ -80,7 +82,7 @@ static double time_peer(const sim_scenario *crowd, double *seconds)
             }
         }
         bench_peer_tick(peer, sim_scenario_tick_seconds(crowd, i));
-        seconds[i] = sim_now() - start;
+        seconds[i] = bench_now() - start;
     }
     const double distance = bench_peer_distance(peer) / crowd->character_count;
     bench_peer_destroy(peer);

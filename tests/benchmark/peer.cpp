@@ -2,7 +2,7 @@
 // no physics step, no listener and no inner body, so this is the least that a game would pay.
 #include "peer.h"
 
-#include "sim/stopwatch.h"
+#include "clock.h"
 
 #include <Jolt/Jolt.h>
 
@@ -101,7 +101,7 @@ bench_peer *bench_peer_create(const sim_mesh *mesh, double respawn_below, double
         std::copy_n(&mesh->indices[3 * i], 3, faces[i].mIdx);
     }
 
-    const double start = sim_now();
+    const double start = bench_now();
     const auto shape = JPH::MeshShapeSettings(std::move(points), std::move(faces)).Create();
     if (!shape.IsValid()) {
         return nullptr;
@@ -110,7 +110,7 @@ bench_peer *bench_peer_create(const sim_mesh *mesh, double respawn_below, double
         {shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
         JPH::EActivation::DontActivate);
     peer->physics.OptimizeBroadPhase();
-    *build_seconds = sim_now() - start;
+    *build_seconds = bench_now() - start;
     return peer.release();
 }
 

@@ -1,8 +1,7 @@
 /* The rows that measure one part of lope by itself. */
 #include "bench.h"
+#include "clock.h"
 #include "peer.h"
-
-#include "sim/stopwatch.h"
 
 #include "lope/player.h"
 
@@ -49,9 +48,9 @@ static double best_build_seconds(const bench_level *level, uint32_t runs)
     const sim_level_def def = bench_level_def(level, (lope_host){0});
     double best = HUGE_VAL;
     for (uint32_t run = 0; run < runs; run++) {
-        const double start = sim_now();
+        const double start = bench_now();
         sim_level *built = build(&def);
-        best = fmin(best, sim_now() - start);
+        best = fmin(best, bench_now() - start);
         sim_backend_builtin.destroy(built);
     }
     return best;
@@ -150,7 +149,7 @@ typedef struct seat {
 /* Everyone holds W and moves the mouse in every tick, and presses or releases D and space twice a second. */
 static double time_players(const bench *b, const seat *seats)
 {
-    const double start = sim_now();
+    const double start = bench_now();
     for (uint32_t tick = 0; tick < b->ticks; tick++) {
         for (uint32_t i = 0; i < b->characters; i++) {
             lope_input *input = lope_player_input(seats[i].player);
@@ -162,7 +161,7 @@ static double time_players(const bench *b, const seat *seats)
             lope_player_tick(seats[i].player, 1.0 / 60);
         }
     }
-    return 1e9 * (sim_now() - start) / b->ticks / b->characters;
+    return 1e9 * (bench_now() - start) / b->ticks / b->characters;
 }
 
 void bench_input(bench *b)
@@ -216,7 +215,7 @@ static double time_snapshots(const bench *b, const sim_run *run, size_t *largest
 {
     const uint32_t rounds = b->ticks / 10 + 1;
     uint8_t bytes[LOPE_MAX_SNAPSHOT_BYTES];
-    const double start = sim_now();
+    const double start = bench_now();
     for (uint32_t round = 0; round < rounds; round++) {
         for (uint32_t i = 0; i < b->characters; i++) {
             lope_character *character = sim_run_character(run, i);
@@ -228,7 +227,7 @@ static double time_snapshots(const bench *b, const sim_run *run, size_t *largest
             *largest = size > *largest ? size : *largest;
         }
     }
-    return 1e9 * (sim_now() - start) / rounds / b->characters;
+    return 1e9 * (bench_now() - start) / rounds / b->characters;
 }
 
 void bench_snapshot(bench *b)
