@@ -4,13 +4,19 @@
 
 #include <string.h>
 
-/* Centimetres gathered to each side of what is expected, so that the cache survives a turn. */
-#define CACHE_MARGIN 24.0
+/* Where geometry is sparse, this many centimetres are gathered to each side, so that the cache survives a
+ * turn, and this many seconds of travel ahead. */
+#define CACHE_MARGIN 80.0
+#define CACHE_SECONDS 0.6
+#define MAX_CACHE_LEAD 400.0
 #define MAX_THRIFT 4
+/* The margins double at this many triangles or fewer, and halve above that many. */
+#define FEW_TRIANGLES 6
+#define ENOUGH_TRIANGLES 24
 
 static void forget_shapes(nearby *n)
 {
-    n->covered = (lope_box){{1, 1, 1}, {0, 0, 0}};
+    n->covered = (float_box){{1, 1, 1}, {0, 0, 0}};
 }
 
 void lope_nearby_take_origin(nearby *n, lope_vec3 local)
@@ -25,14 +31,16 @@ void lope_nearby_take_origin(nearby *n, lope_vec3 local)
 void lope_nearby_open(nearby *n)
 {
     n->centimetre = n->axes->units_per_metre * 0.01;
-    n->filter = (surface_filter){0};
-    n->is_dense = n->is_inside_box = false;
+    n->lanes.centimetre = (float)n->centimetre;
+    n->lanes.filter = (surface_filter){0};
+    n->is_dense = n->is_inside_box = n->is_clear = n->lanes.passed_inside = false;
     lope_nearby_take_origin(n, ZERO_VECTOR);
 
     const geometry_cache *cache = n->cache;
     if (cache && cache->stamp != 0 && is_same_vector(cache->origin, n->origin) &&
         cache->stamp == n->collision->stamp(n->collision->user, n->query.tick, &cache->box_in_world)) {
         n->covered = cache->box;
+        n->is_clear = cache->is_clear;
         n->shapes = (shape_list){cache->batches, cache->surface_indices, cache->surfaces,
                                  NULL,           cache->triangle_count,  0};
     }
@@ -41,6 +49,7 @@ void lope_nearby_open(nearby *n)
 static lope_gatherer *aim_gatherer(nearby *n, const upright *capsule, const lope_box *box)
 {
     lope_gatherer *g = &n->gatherer;
+    g->kernels = n->kernels;
     g->axes = n->axes;
     g->origin = n->origin;
     g->box = box_widened(*box, GATHER_SLACK * n->centimetre);
@@ -52,7 +61,8 @@ static lope_gatherer *aim_gatherer(nearby *n, const upright *capsule, const lope
 
 static lope_box worth_gathering(const nearby *n, const lope_box *needed)
 {
-    const lope_box expected = {plus(n->expected.min, n->shift), plus(n->expected.max, n->shift)};
+    const lope_box expected = {minus(n->shift, vec3(n->reach_aside, n->reach_aside, n->reach_below)),
+                               plus(n->shift, vec3(n->reach_aside, n->reach_aside, n->reach_above))};
     if (!boxes_overlap(&expected, needed)) {
         return *needed;
     }
@@ -62,7 +72,9 @@ static lope_box worth_gathering(const nearby *n, const lope_box *needed)
     }
     const double share = 1.0 / (1 << n->cache->thrift);
     const lope_vec3 margin = scaled(vec3(1, 1, 0.25), CACHE_MARGIN * n->centimetre * share);
-    return box_swept((lope_box){minus(box.min, margin), plus(box.max, margin)}, scaled(n->heading, share));
+    return box_swept(
+        (lope_box){minus(box.min, margin), plus(box.max, margin)},
+        scaled(limited(scaled(*n->velocity, CACHE_SECONDS), MAX_CACHE_LEAD * n->centimetre), share));
 }
 
 static void fill_cache(nearby *n, const lope_box *box_in_world)
@@ -70,9 +82,10 @@ static void fill_cache(nearby *n, const lope_box *box_in_world)
     const lope_gatherer *g = &n->gatherer;
     geometry_cache *cache = n->cache;
     const bool fits = g->triangle_count <= CACHED_BATCHES * BATCH_SIZE && g->surface_count <= CACHED_SURFACES;
-    if (!fits && cache->thrift < MAX_THRIFT) {
+    if ((!fits || (g->triangle_count > ENOUGH_TRIANGLES && cache->thrift < MAX_THRIFT / 2)) &&
+        cache->thrift < MAX_THRIFT) {
         cache->thrift++;
-    } else if (g->triangle_count <= CACHED_BATCHES * BATCH_SIZE * 5 / 8 && cache->thrift > 0) {
+    } else if (g->triangle_count <= FEW_TRIANGLES * (cache->thrift + 1U) && cache->thrift > 0) {
         cache->thrift--;
     }
     /* A capsule inside a box must gather again to learn that it still is. */
@@ -95,8 +108,12 @@ bool lope_nearby_gather(nearby *n, const upright *capsule, const lope_box *neede
     if (n->is_dense) {
         return false;
     }
-    n->covered = worth_gathering(n, needed);
-    lope_gatherer *g = aim_gatherer(n, capsule, &n->covered);
+    const lope_box box = worth_gathering(n, needed);
+    lope_gatherer *g = aim_gatherer(n, capsule, &box);
+    /* A query beyond the grid's reach must take another origin, whatever was gathered. */
+    const double most = (GRID_REACH - GATHER_SLACK) * n->centimetre;
+    put_floats(n->covered.min, greater_parts(box.min, vec3(-most, -most, -most)));
+    put_floats(n->covered.max, lesser_parts(box.max, vec3(most, most, most)));
     const lope_box box_in_world = lope_gatherer_run(g, n->collision, &n->query);
     n->shapes = gathered_shapes(g);
     n->is_inside_box |= g->is_inside_box;

@@ -6,8 +6,7 @@
 
 #define HOST_SURFACE_FLAGS \
     (LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED | LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)
-/* Where empty lanes lie. Its square is still a float. */
-#define FAR_AWAY 1e15F
+
 /* A triangle whose corner has a sine under the root of this has no normal worth the name. */
 #define FLAT_CORNER 1e-20
 
@@ -57,17 +56,41 @@ LOPE_RARE static bool make_room(lope_gatherer *g)
 
 static bool is_last_surface(const lope_gatherer *g, const lope_surface *surface)
 {
-    return g->surface_count > 0 && memcmp(&g->surfaces[g->surface_count - 1], surface, sizeof *surface) == 0;
+    const lope_surface *last = &g->surfaces[g->surface_count > 0 ? g->surface_count - 1 : 0];
+    return g->surface_count > 0 && last->body == surface->body && last->material == surface->material &&
+           last->flags == surface->flags;
 }
 
-static void start_batch(triangle_batch *batch)
+/* The batch that the next triangle goes into, or NULL. The next surface has room too. */
+static LOPE_INLINE triangle_batch *open_batch(lope_gatherer *g)
 {
-    memset(batch, 0, sizeof *batch);
-    for (size_t corner = 0; corner < 3; corner++) {
-        for (size_t lane = 0; lane < BATCH_SIZE; lane++) {
-            batch->corners[corner][0][lane] = FAR_AWAY;
-        }
+#define FAR_LANES                                                                          \
+    {                                                                                      \
+        {                                                                                  \
+            FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY \
+        }                                                                                  \
     }
+    static const triangle_batch empty = {.corners = {FAR_LANES, FAR_LANES, FAR_LANES}};
+#undef FAR_LANES
+    if ((g->triangle_count == GATHERED_BATCHES * BATCH_SIZE || g->surface_count == GATHERED_SURFACES) &&
+        !make_room(g)) {
+        return NULL;
+    }
+    triangle_batch *batch = &g->batches[g->triangle_count / BATCH_SIZE];
+    if (g->triangle_count % BATCH_SIZE == 0) {
+        memcpy(batch, &empty, sizeof empty);
+    }
+    return batch;
+}
+
+/* Counts this many more lanes of the open batch as taken. */
+static LOPE_INLINE void take_lanes(lope_gatherer *g, const lope_surface *surface, uint32_t count)
+{
+    if (!is_last_surface(g, surface)) {
+        g->surfaces[g->surface_count++] = *surface;
+    }
+    memset(&g->surface_indices[g->triangle_count], (int)g->surface_count - 1, BATCH_SIZE);
+    g->triangle_count += count;
 }
 
 static LOPE_INLINE void put_in_lane(float parts[3][BATCH_SIZE], uint32_t lane, lope_vec3 v)
@@ -80,19 +103,12 @@ static LOPE_INLINE void put_in_lane(float parts[3][BATCH_SIZE], uint32_t lane, l
 static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
                                 lope_vec3 c, lope_vec3 normal)
 {
-    if ((g->triangle_count == GATHERED_BATCHES * BATCH_SIZE || g->surface_count == GATHERED_SURFACES) &&
-        !make_room(g)) {
+    triangle_batch *batch = open_batch(g);
+    if (!batch) {
         return;
     }
-    if (!is_last_surface(g, surface)) {
-        g->surfaces[g->surface_count++] = *surface;
-    }
-    triangle_batch *batch = &g->batches[g->triangle_count / BATCH_SIZE];
     const uint32_t lane = g->triangle_count % BATCH_SIZE;
-    if (lane == 0) {
-        start_batch(batch);
-    }
-    g->surface_indices[g->triangle_count++] = (uint8_t)(g->surface_count - 1);
+    take_lanes(g, surface, 1);
     put_in_lane(batch->corners[0], lane, a);
     put_in_lane(batch->corners[1], lane, b);
     put_in_lane(batch->corners[2], lane, c);
@@ -136,8 +152,7 @@ static LOPE_INLINE bool plane_touches(const lope_box *box, lope_vec3 point, lope
 }
 
 /* Every test here fails for NaN, which drops the triangle. */
-static LOPE_INLINE void add_triangle(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
-                                     lope_vec3 c)
+static void add_triangle(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b, lope_vec3 c)
 {
     const lope_box box = box_of_triangle(a, b, c);
     if (!boxes_overlap(&box, &g->box)) {
@@ -164,20 +179,67 @@ static lope_surface with_host_flags(const lope_surface *surface)
     return (lope_surface){surface->body, surface->material, surface->flags & HOST_SURFACE_FLAGS};
 }
 
+static lane_placement in_floats(const lope_gatherer *g, const placement *p)
+{
+    lane_placement floats;
+    const lope_vec3 centre = vec3(-dot(p->x, p->position), -dot(p->y, p->position), -dot(p->z, p->position));
+    put_floats(floats.centre, is_within(centre, 4 * LOPE_MAX_COORDINATE) ? centre : ZERO_VECTOR);
+    put_floats(floats.axes[0], p->x);
+    put_floats(floats.axes[1], p->y);
+    put_floats(floats.axes[2], p->z);
+    put_floats(floats.offset, placed(p, floats.centre[0], floats.centre[1], floats.centre[2]));
+    put_floats(floats.low, g->box.min);
+    put_floats(floats.high, g->box.max);
+    floats.fineness = (float)squared(FLOAT_SHARPNESS / 100 * g->axes->units_per_metre);
+    return floats;
+}
+
+/* Returns which of the triangles, at most a batch's worth, need doubles. `second` is where corner b starts.
+ */
+static LOPE_INLINE uint32_t add_in_lanes(lope_gatherer *g, const lope_surface *surface,
+                                         const lane_placement *p, triangle_batch *batch, const float *corners,
+                                         size_t second, uint32_t count)
+{
+    const uint32_t first = g->triangle_count % BATCH_SIZE;
+    triangle_batch raw;
+    memcpy(raw.corners, batch->corners, sizeof raw.corners);
+    for (uint32_t lane = first; lane < first + count; lane++, corners += 9) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            raw.corners[0][axis][lane] = corners[axis];
+            raw.corners[1][axis][lane] = corners[second + axis];
+            raw.corners[2][axis][lane] = corners[9 - second + axis];
+        }
+    }
+    const placed_lanes lanes = g->kernels->place(p, &raw, first, batch);
+    if (lanes.kept != 0) {
+        take_lanes(g, surface, highest_bit(lanes.kept) + 1 - first);
+    }
+    return lanes.awkward >> first & ((1U << count) - 1);
+}
+
 void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *surface, const lope_pose *pose,
                                  const float *corners, uint32_t count)
 {
-    if (!gatherer || !surface || !pose || !corners || gatherer->overflowed) {
+    if (!gatherer || !surface || !pose || !corners) {
         return;
     }
     const lope_surface own = with_host_flags(surface);
     const placement p = placement_of(gatherer, pose);
+    const lane_placement floats = in_floats(gatherer, &p);
     const size_t second = p.handedness > 0 ? 3 : 6;
-    for (const float *a = corners; a < corners + 9 * (size_t)count; a += 9) {
-        const float *b = a + second;
-        const float *c = a + 9 - second;
-        add_triangle(gatherer, &own, placed(&p, a[0], a[1], a[2]), placed(&p, b[0], b[1], b[2]),
-                     placed(&p, c[0], c[1], c[2]));
+    for (triangle_batch *batch; count > 0 && (batch = open_batch(gatherer)) != NULL;) {
+        const uint32_t room = BATCH_SIZE - gatherer->triangle_count % BATCH_SIZE;
+        const uint32_t taken = count < room ? count : room;
+        for (uint32_t awkward = add_in_lanes(gatherer, &own, &floats, batch, corners, second, taken);
+             awkward != 0; awkward &= awkward - 1) {
+            const float *a = corners + 9 * (size_t)lowest_bit(awkward);
+            const float *b = a + second;
+            const float *c = a + 9 - second;
+            add_triangle(gatherer, &own, placed(&p, a[0], a[1], a[2]), placed(&p, b[0], b[1], b[2]),
+                         placed(&p, c[0], c[1], c[2]));
+        }
+        corners += 9 * (size_t)taken;
+        count -= taken;
     }
 }
 

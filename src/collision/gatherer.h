@@ -2,11 +2,10 @@
 #ifndef LOPE_COLLISION_GATHERER_H
 #define LOPE_COLLISION_GATHERER_H
 
-#include "collision/hits.h"
-#include "collision/shapes.h"
+#include "collision/kernels.h"
 
 enum {
-    GATHERED_BATCHES = 32, /* As many as a batch_set has bits. */
+    GATHERED_BATCHES = 32, /* The kernels keep a bit for each in a word. */
     GATHERED_SURFACES = 64,
     GATHERED_ROUNDS = 16
 };
@@ -14,6 +13,7 @@ enum {
 typedef struct stream stream;
 
 struct lope_gatherer {
+    const kernel_set *kernels;
     /* Shapes are laid out along these axes, counting from `origin`, and kept if they touch `box` there. */
     const lope_space *axes;
     lope_vec3 origin;
@@ -30,7 +30,7 @@ struct lope_gatherer {
     overlap_list *overlaps; /* Unless NULL, it takes those boxes in place of their triangles. */
 
     uint32_t triangle_count, surface_count, round_count;
-    uint8_t surface_indices[GATHERED_BATCHES * BATCH_SIZE];
+    uint8_t surface_indices[(GATHERED_BATCHES + 1) * BATCH_SIZE];
     lope_surface surfaces[GATHERED_SURFACES];
     round_shape rounds[GATHERED_ROUNDS];
     triangle_batch batches[GATHERED_BATCHES];

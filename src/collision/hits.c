@@ -1,16 +1,8 @@
 #include "collision/hits.h"
 
-/* Equal fractions are common along shared edges. The highest point is the one that says most about whether
- * an obstacle is a step, and the flattest face about whether it is a floor. */
-bool lope_hit_precedes(const lope_hit *a, const lope_hit *b)
+bool lope_hit_wins_tie(const lope_hit *a, const lope_hit *b)
 {
-    if (a->fraction != b->fraction) {
-        return a->fraction < b->fraction;
-    }
     const double pairs[][2] = {
-        {a->depth, b->depth},
-        {a->point.z, b->point.z},
-        {a->face_normal.z, b->face_normal.z},
         {a->point.x, b->point.x},
         {a->point.y, b->point.y},
         {a->normal.x, b->normal.x},
@@ -60,11 +52,11 @@ void lope_overlap_list_add(overlap_list *list, const lope_hit *hit)
         list->count++;
     } else {
         at = at == list->count ? at - 1 : at;
-        if (!lope_hit_precedes(hit, &list->hits[at])) {
+        if (!hit_precedes(hit, &list->hits[at])) {
             return;
         }
     }
-    for (; at > 0 && lope_hit_precedes(hit, &list->hits[at - 1]); at--) {
+    for (; at > 0 && hit_precedes(hit, &list->hits[at - 1]); at--) {
         list->hits[at] = list->hits[at - 1];
     }
     list->hits[at] = *hit;

@@ -46,7 +46,8 @@ static lope_capsule capsule_in_world(const nearby *n, const upright *capsule, do
 static lope_query host_query(const nearby *n)
 {
     return (lope_query){n->query.tick,
-                        n->filter.ignored_body != 0 ? n->filter.ignored_body : n->query.ignored_body,
+                        n->lanes.filter.ignored_body != 0 ? n->lanes.filter.ignored_body
+                                                          : n->query.ignored_body,
                         n->query.mask};
 }
 
@@ -78,7 +79,7 @@ bool lope_host_sweep(const nearby *n, const upright *capsule, lope_vec3 move, lo
         if (approach > LEAST_APPROACH * distance) {
             hit->fraction = greater(answer.fraction * stretch - thinning / approach, 0);
             hit->depth = 0;
-            return hit->fraction < 1 && !is_filtered_out(&n->filter, &hit->surface);
+            return hit->fraction < 1 && !is_filtered_out(&n->lanes.filter, &hit->surface);
         }
         /* That surface is not in the way, but its answer hides any that is. The next capsule clears it. */
         clearing += answer.depth;

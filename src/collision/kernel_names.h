@@ -5,14 +5,15 @@
 #define JOINED(name, width) name##_##width
 #define JOINED_VALUE(name, width) JOINED(name, width)
 #define OF_WIDTH(name) JOINED_VALUE(name, WIDTH)
-#define comes_near OF_WIDTH(comes_near)
+#define boxes_come_near OF_WIDTH(boxes_come_near)
+#define comes_inside_edge OF_WIDTH(comes_inside_edge)
 #define gap_on_axis OF_WIDTH(gap_on_axis)
 #define gap_to_edge OF_WIDTH(gap_to_edge)
+#define gap_to_planes OF_WIDTH(gap_to_planes)
 #define gap_to_triangles OF_WIDTH(gap_to_triangles)
 #define gap_where OF_WIDTH(gap_where)
 #define hit_edges OF_WIDTH(hit_edges)
 #define hit_faces OF_WIDTH(hit_faces)
-#define is_left_of OF_WIDTH(is_left_of)
 #define is_over_face OF_WIDTH(is_over_face)
 #define kernels_of_width OF_WIDTH(kernels_of_width)
 #define lane_gap OF_WIDTH(lane_gap)
@@ -32,25 +33,33 @@
 #define lanes3_store OF_WIDTH(lanes3_store)
 #define lanes3_where OF_WIDTH(lanes3_where)
 #define lanes_clamped OF_WIDTH(lanes_clamped)
+#define may_touch OF_WIDTH(may_touch)
 #define overlap_triangles OF_WIDTH(overlap_triangles)
 #define path_of OF_WIDTH(path_of)
+#define place_triangles OF_WIDTH(place_triangles)
+#define placed_corners OF_WIDTH(placed_corners)
 #define sides_of OF_WIDTH(sides_of)
+#define square_gap_to_box OF_WIDTH(square_gap_to_box)
 #define store_contacts OF_WIDTH(store_contacts)
+#define store_new_lanes OF_WIDTH(store_new_lanes)
 #define sweep_edges OF_WIDTH(sweep_edges)
 #define sweep_faces OF_WIDTH(sweep_faces)
+#define sweep_triangles OF_WIDTH(sweep_triangles)
 #define triangles_at OF_WIDTH(triangles_at)
+#define triangles_in OF_WIDTH(triangles_in)
 
 #else
 
 #undef OF_WIDTH
-#undef comes_near
+#undef boxes_come_near
+#undef comes_inside_edge
 #undef gap_on_axis
 #undef gap_to_edge
+#undef gap_to_planes
 #undef gap_to_triangles
 #undef gap_where
 #undef hit_edges
 #undef hit_faces
-#undef is_left_of
 #undef is_over_face
 #undef kernels_of_width
 #undef lane_gap
@@ -70,12 +79,19 @@
 #undef lanes3_store
 #undef lanes3_where
 #undef lanes_clamped
+#undef may_touch
 #undef overlap_triangles
 #undef path_of
+#undef place_triangles
+#undef placed_corners
 #undef sides_of
+#undef square_gap_to_box
 #undef store_contacts
+#undef store_new_lanes
 #undef sweep_edges
 #undef sweep_faces
+#undef sweep_triangles
 #undef triangles_at
+#undef triangles_in
 
 #endif

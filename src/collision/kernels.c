@@ -11,17 +11,7 @@
 #define TINY_SQUARE 1e-30F
 
 #define KERNEL WIDTH_TARGET static LOPE_INLINE
-#define KERNEL_ENTRY WIDTH_TARGET static
-
-static inline float lesser_float(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float greater_float(float a, float b)
-{
-    return a > b ? a : b;
-}
+#define KERNEL_APART WIDTH_TARGET static LOPE_APART
 
 // clang-format off
 #include "collision/kernel_names.h"

@@ -9,30 +9,52 @@
 typedef struct lane_query {
     float base[3], move[3];
     float height, radius;
-    float blocking_distance; /* A triangle that the axis would come nearer to than this is in the way. */
-    float max_back_off;      /* As a share of the move. */
-    float arrival, least_approach, passing_distance;
+    float span;  /* The move's longest part, which stands in for its length. */
     float limit; /* The share of the move that is worth looking at. */
+    float centimetre;
     bool found;
+    bool passed_inside; /* A sweep let the capsule go on with something well inside its radius. */
     surface_filter filter;
     lope_hit *hit;
     overlap_list *overlaps;
 } lane_query;
 
-/* One bit for each batch of a shape_list. */
-typedef uint32_t batch_set;
-#define ALL_BATCHES UINT32_MAX
+/* A sweep looks at the faces of all triangles, and then at their edges up to the hit that this found. A
+ * face has a closed form, and its hit rules out most of the edges, which do not. */
+typedef enum sweep_pass {
+    SWEEP_FACES = 1,
+    SWEEP_EDGES = 2,
+    SWEEP_BOTH = 3
+} sweep_pass;
 
-/* A sweep is `sweep_faces` on all triangles, and then `sweep_edges` on all of them up to the hit that this
- * found. A face has a closed form, and its hit rules out most of the edges, which do not. */
+/* Takes a host's floats to a gatherer's, as axes * (corner - centre) + offset. The centre is the host's
+ * float nearest to the gatherer's origin, so the corners that matter lose nothing on the way. */
+typedef struct lane_placement {
+    float centre[3], axes[3][3], offset[3];
+    float low[3], high[3]; /* Triangles outside this box are dropped. */
+    float fineness;        /* The square of the most that a triangle's length over its sharpness may be. */
+} lane_placement;
+
+/* One bit for each lane of a batch. */
+typedef struct placed_lanes {
+    uint32_t kept;
+    uint32_t awkward; /* Too long or too thin for floats, and left empty. */
+} placed_lanes;
+
 typedef struct kernel_set {
     const char *name;
-    /* Returns the batches that came near. */
-    batch_set (*sweep_faces)(lane_query *query, const shape_list *shapes);
-    void (*sweep_edges)(lane_query *query, const shape_list *shapes, batch_set batches);
+    /* Fills a batch from `first_lane` on, with the corners in the same lanes of `raw`. */
+    placed_lanes (*place)(const lane_placement *placement, const triangle_batch *raw, uint32_t first_lane,
+                          triangle_batch *batch);
+    void (*sweep)(lane_query *query, const shape_list *shapes, sweep_pass passes);
     /* Sets `found`, and adds to `overlaps` unless that is NULL. */
     void (*overlap)(lane_query *query, const shape_list *shapes);
 } kernel_set;
+
+static inline void limit_to_hit(lane_query *query)
+{
+    query->limit = query->found ? (float)query->hit->fraction : 1;
+}
 
 const kernel_set *lope_kernels_for(lope_simd simd);
 

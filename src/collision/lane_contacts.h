@@ -10,6 +10,21 @@ typedef struct lane_contacts {
     float point[3][BATCH_SIZE], normal[3][BATCH_SIZE];
 } lane_contacts;
 
+static LOPE_INLINE float reach_of(const lane_query *query)
+{
+    return query->radius - (float)GRAZE * query->centimetre;
+}
+
+static LOPE_INLINE float least_approach_of(const lane_query *query)
+{
+    return (float)LEAST_APPROACH * query->span;
+}
+
+static inline uint32_t all_batches_of(const shape_list *shapes)
+{
+    return (uint32_t)((UINT64_C(1) << batches_for(shapes->triangle_count)) - 1);
+}
+
 static LOPE_INLINE lope_vec3 vector_in_lane(const float parts[3][BATCH_SIZE], uint32_t lane)
 {
     return vec3(parts[0][lane], parts[1][lane], parts[2][lane]);
@@ -49,12 +64,18 @@ static LOPE_INLINE void offer_hits(lane_query *query, const shape_list *shapes, 
 {
     for (; hits != 0; hits &= hits - 1) {
         const uint32_t lane = lowest_bit(hits);
+        const double fraction = contacts->fraction[lane];
+        if (query->found && fraction > query->hit->fraction) {
+            continue;
+        }
         lope_hit hit = hit_in_lane(shapes, first, lane, contacts);
-        hit.fraction = contacts->fraction[lane];
-        const bool is_passing = (hit.surface.flags & LOPE_SURFACE_ONE_SIDED) &&
-                                contacts->start_distance[lane] < query->passing_distance;
-        if (!is_passing && faces_capsule(query, &hit) &&
-            (!query->found || lope_hit_precedes(&hit, query->hit))) {
+        hit.fraction = fraction;
+        const bool is_passing =
+            (hit.surface.flags & LOPE_SURFACE_ONE_SIDED) &&
+            contacts->start_distance[lane] < query->radius - (float)ONE_SIDED_DEPTH * query->centimetre;
+        if (is_passing || !faces_capsule(query, &hit)) {
+            query->passed_inside = true;
+        } else if (!query->found || hit_precedes(&hit, query->hit)) {
             *query->hit = hit;
             query->found = true;
         }
@@ -80,7 +101,7 @@ static inline void offer_overlaps(const lane_query *query, const shape_list *sha
         const uint32_t lane = lowest_bit(hits);
         lope_hit hit = hit_in_lane(shapes, first, lane, contacts);
         hit.depth = query->radius - contacts->start_distance[lane];
-        if (contacts->start_distance[lane] < query->arrival) {
+        if (contacts->start_distance[lane] < (float)ARRIVAL * query->centimetre) {
             leave_plane(query, &hit);
         }
         if (faces_capsule(query, &hit)) {

@@ -70,11 +70,11 @@ KERNEL lanes3 lanes3_at(const float parts[3][BATCH_SIZE], uint32_t lane)
     return (lanes3){lanes_at(&parts[0][lane]), lanes_at(&parts[1][lane]), lanes_at(&parts[2][lane])};
 }
 
-KERNEL void lanes3_store(float parts[3][BATCH_SIZE], lanes3 v)
+KERNEL void lanes3_store(float parts[3][BATCH_SIZE], uint32_t lane, lanes3 v)
 {
-    lanes_store(parts[0], v.x);
-    lanes_store(parts[1], v.y);
-    lanes_store(parts[2], v.z);
+    lanes_store(&parts[0][lane], v.x);
+    lanes_store(&parts[1][lane], v.y);
+    lanes_store(&parts[2][lane], v.z);
 }
 
 KERNEL lanes3 lanes3_minus(lanes3 a, lanes3 b)

@@ -4,114 +4,80 @@
 #include "collision/rounds.h"
 #include "collision/tolerances.h"
 
-/* A query in the floats' coordinates. */
+/* A query, in doubles that count from where the floats do. */
 struct stream {
-    const nearby *nearby;
+    nearby *nearby;
     upright capsule;
     lope_vec3 move;
     lope_box box;
-    lane_query lanes;
 };
 
-static LOPE_INLINE void open_stream(stream *s, nearby *n, const upright *capsule, lope_vec3 move)
+/* Aims the lanes too, and returns whether their shapes are at hand. */
+static bool open_stream(stream *s, nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
 {
     if (!is_within(plus(capsule->base, n->shift), GRID_REACH * n->centimetre)) {
         lope_nearby_take_origin(n, capsule->base);
     }
-    const lope_vec3 base = plus(capsule->base, n->shift);
     s->nearby = n;
-    s->capsule = (upright){base, capsule->height, capsule->radius};
+    s->capsule = (upright){plus(capsule->base, n->shift), capsule->height, capsule->radius};
     s->move = move;
     s->box = box_swept(upright_box(&s->capsule), move);
-    s->lanes = (lane_query){.base = {(float)base.x, (float)base.y, (float)base.z},
-                            .move = {(float)move.x, (float)move.y, (float)move.z},
-                            .height = (float)capsule->height,
-                            .radius = (float)capsule->radius,
-                            .blocking_distance = (float)capsule->radius,
-                            .arrival = (float)(ARRIVAL * n->centimetre),
-                            .limit = 1,
-                            .filter = n->filter};
-}
-
-static LOPE_INLINE bool has_shapes_for(nearby *n, const stream *s)
-{
-    return box_contains(&n->covered, &s->box) || lope_nearby_gather(n, &s->capsule, &s->box);
+    return aim_lanes(n, capsule, move, hit);
 }
 
 static void sweep_rounds(stream *s, const shape_list *shapes)
 {
+    lane_query *lanes = &s->nearby->lanes;
     for (uint32_t i = 0; i < shapes->round_count; i++) {
         lope_hit hit;
-        if (!is_filtered_out(&s->lanes.filter, &shapes->rounds[i].surface) &&
+        if (!is_filtered_out(&lanes->filter, &shapes->rounds[i].surface) &&
             lope_round_sweep(&s->capsule, s->move, &shapes->rounds[i], s->nearby->centimetre, &hit) &&
-            (!s->lanes.found || lope_hit_precedes(&hit, s->lanes.hit))) {
-            *s->lanes.hit = hit;
-            s->lanes.found = true;
+            (!lanes->found || hit_precedes(&hit, lanes->hit))) {
+            *lanes->hit = hit;
+            lanes->found = true;
         }
     }
 }
 
 static void drain_into_faces(stream *s, const shape_list *shapes)
 {
-    s->nearby->kernels->sweep_faces(&s->lanes, shapes);
+    s->nearby->kernels->sweep(&s->nearby->lanes, shapes, SWEEP_FACES);
 }
 
 static void drain_into_edges(stream *s, const shape_list *shapes)
 {
-    if (s->lanes.limit > 0) {
-        s->nearby->kernels->sweep_edges(&s->lanes, shapes, ALL_BATCHES);
-    }
+    s->nearby->kernels->sweep(&s->nearby->lanes, shapes, SWEEP_EDGES);
     sweep_rounds(s, shapes);
 }
 
-static LOPE_INLINE void limit_to_face_hit(lane_query *lanes)
-{
-    lanes->limit = lanes->found ? (float)lanes->hit->fraction : 1;
-}
-
-LOPE_RARE static void sweep_streamed(nearby *n, stream *s)
-{
-    lope_nearby_stream(n, &s->capsule, &s->box, NULL, drain_into_faces, s);
-    limit_to_face_hit(&s->lanes);
-    lope_nearby_stream(n, &s->capsule, &s->box, NULL, drain_into_edges, s);
-}
-
-static LOPE_INLINE bool sweep_piece(nearby *n, const upright *capsule, lope_vec3 move, double distance,
-                                    lope_hit *hit)
+static bool sweep_piece(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
 {
     stream s;
-    open_stream(&s, n, capsule, move);
-    s.lanes.blocking_distance = (float)(capsule->radius - GRAZE * n->centimetre);
-    s.lanes.passing_distance = (float)(capsule->radius - ONE_SIDED_DEPTH * n->centimetre);
-    s.lanes.least_approach = (float)(LEAST_APPROACH * distance);
-    s.lanes.max_back_off = (float)(MAX_BACK_OFF * n->centimetre / (distance + ARRIVAL * n->centimetre));
-    s.lanes.hit = hit;
-    if (has_shapes_for(n, &s)) {
-        const batch_set near = n->kernels->sweep_faces(&s.lanes, &n->shapes);
-        limit_to_face_hit(&s.lanes);
-        if (near != 0 && s.lanes.limit > 0) {
-            n->kernels->sweep_edges(&s.lanes, &n->shapes, near);
-        }
-        if (n->shapes.round_count > 0) {
-            sweep_rounds(&s, &n->shapes);
-        }
+    if (open_stream(&s, n, capsule, move, hit) || lope_nearby_gather(n, &s.capsule, &s.box)) {
+        n->kernels->sweep(&n->lanes, &n->shapes, SWEEP_BOTH);
+        sweep_rounds(&s, &n->shapes);
     } else {
-        sweep_streamed(n, &s);
+        lope_nearby_stream(n, &s.capsule, &s.box, NULL, drain_into_faces, &s);
+        limit_to_hit(&n->lanes);
+        lope_nearby_stream(n, &s.capsule, &s.box, NULL, drain_into_edges, &s);
     }
-    if (s.lanes.found) {
-        hit->point = minus(hit->point, n->shift);
-    }
-    return s.lanes.found;
+    return take_lane_hit(n, hit);
 }
 
-LOPE_RARE static bool sweep_in_pieces(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
+bool lope_nearby_sweep(nearby *n, const upright *capsule, const lope_vec3 *move, lope_hit *hit)
 {
-    const double distance = length(move);
-    const int count = (int)lesser(distance / (PIECE_LENGTH * n->centimetre) + 1, MAX_PIECES);
-    const lope_vec3 piece = scaled(move, 1.0 / count);
+    if (!n->collision->gather) {
+        return lope_host_sweep(n, capsule, *move, hit);
+    }
+    if (is_one_piece(n)) {
+        return sweep_piece(n, capsule, *move, hit);
+    }
+    const int count = (int)lesser(length(*move) / (PIECE_LENGTH * n->centimetre) + 1, MAX_PIECES);
+    const lope_vec3 piece = scaled(*move, 1.0 / count);
+    n->is_clear = false;
     for (int i = 0; i < count; i++) {
         const upright start = {advanced(capsule->base, piece, i), capsule->height, capsule->radius};
-        if (sweep_piece(n, &start, piece, distance / count, hit)) {
+        if (sweep_piece(n, &start, piece, hit)) {
             hit->fraction = (i + hit->fraction) / count;
             return true;
         }
@@ -119,30 +85,17 @@ LOPE_RARE static bool sweep_in_pieces(nearby *n, const upright *capsule, lope_ve
     return false;
 }
 
-bool lope_nearby_sweep(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
-{
-    if (!n->collision->gather) {
-        return lope_host_sweep(n, capsule, move, hit);
-    }
-    /* The longest part stands in for the length, which would cost a root. */
-    const lope_vec3 size = absolute_parts(move);
-    const double distance = greater(greater(size.x, size.y), size.z);
-    if (distance > PIECE_LENGTH * n->centimetre) {
-        return sweep_in_pieces(n, capsule, move, hit);
-    }
-    return sweep_piece(n, capsule, move, distance, hit);
-}
-
 static void drain_into_overlaps(stream *s, const shape_list *shapes)
 {
-    s->nearby->kernels->overlap(&s->lanes, shapes);
+    lane_query *lanes = &s->nearby->lanes;
+    s->nearby->kernels->overlap(lanes, shapes);
     for (uint32_t i = 0; i < shapes->round_count; i++) {
         lope_hit hit;
-        if (!is_filtered_out(&s->lanes.filter, &shapes->rounds[i].surface) &&
+        if (!is_filtered_out(&lanes->filter, &shapes->rounds[i].surface) &&
             lope_round_overlap(&s->capsule, &shapes->rounds[i], &hit)) {
-            s->lanes.found = true;
-            if (s->lanes.overlaps) {
-                lope_overlap_list_add(s->lanes.overlaps, &hit);
+            lanes->found = true;
+            if (lanes->overlaps) {
+                lope_overlap_list_add(lanes->overlaps, &hit);
             }
         }
     }
@@ -150,16 +103,18 @@ static void drain_into_overlaps(stream *s, const shape_list *shapes)
 
 bool lope_nearby_may_overlap(nearby *n, const upright *capsule)
 {
-    if (!n->collision->gather) {
-        return true;
-    }
     stream s;
-    open_stream(&s, n, capsule, ZERO_VECTOR);
-    if (!has_shapes_for(n, &s) || n->is_inside_box) {
+    n->is_clear = false;
+    if (!n->collision->gather ||
+        !(open_stream(&s, n, capsule, ZERO_VECTOR, NULL) || lope_nearby_gather(n, &s.capsule, &s.box)) ||
+        n->is_inside_box) {
         return true;
     }
+    n->lanes.overlaps = NULL;
     drain_into_overlaps(&s, &n->shapes);
-    return s.lanes.found;
+    n->is_clear = !n->lanes.found;
+    n->lanes.passed_inside = false;
+    return n->lanes.found;
 }
 
 static void shift_overlaps(const overlap_list *list, lope_vec3 shift)
@@ -176,8 +131,8 @@ void lope_nearby_overlaps(nearby *n, const upright *capsule, overlap_list *list)
         return;
     }
     stream s;
-    open_stream(&s, n, capsule, ZERO_VECTOR);
-    s.lanes.overlaps = list;
+    open_stream(&s, n, capsule, ZERO_VECTOR, NULL);
+    n->lanes.overlaps = list;
     lope_nearby_stream(n, &s.capsule, &s.box, list, drain_into_overlaps, &s);
     shift_overlaps(list, scaled(n->shift, -1));
 }

@@ -6,21 +6,27 @@
 #define LOPE_COLLISION_NEARBY_H
 
 #include "collision/gatherer.h"
-#include "collision/kernels.h"
+#include "collision/tolerances.h"
 
 enum {
     CACHED_BATCHES = 4,
     CACHED_SURFACES = 8
 };
 
+/* In the floats' coordinates. */
+typedef struct float_box {
+    float min[3], max[3];
+} float_box;
+
 /* Triangles that last from tick to tick, for as long as the host's stamp stays the same. */
 typedef struct geometry_cache {
     uint64_t stamp; /* 0 while it is empty. */
     lope_box box_in_world;
     lope_vec3 origin;
-    lope_box box;
+    float_box box;
     uint8_t triangle_count;
     uint8_t thrift; /* How many times the margins are halved, to make dense places fit. */
+    bool is_clear;  /* The capsule overlapped nothing, and no sweep since can have changed that. */
     uint8_t surface_indices[CACHED_BATCHES * BATCH_SIZE];
     lope_surface surfaces[CACHED_SURFACES];
     triangle_batch batches[CACHED_BATCHES];
@@ -34,31 +40,87 @@ typedef struct nearby {
     const lope_space *axes;
     lope_vec3 anchor;
     geometry_cache *cache; /* May be NULL. Empty it when the axes or the mask change, or the capsule jumps. */
-    lope_box expected;     /* Where queries are likely. It and the next affect speed alone. */
-    lope_vec3 heading;     /* How far the capsule is likely to go while the cache lasts. */
+    /* These affect speed alone: how far queries are likely to reach from the anchor, and where it is going.
+     */
+    double reach_aside, reach_below, reach_above;
+    const lope_vec3 *velocity;
 
-    surface_filter filter; /* May be changed at any time. */
-
+    lane_query lanes; /* Its filter may be changed at any time. */
     double centimetre;
-    lope_vec3 origin; /* Of the floats, in the world. */
-    lope_vec3 shift;  /* From local coordinates to those of the floats. */
-    lope_box covered; /* What `shapes` is complete for, in the floats' coordinates. */
+    lope_vec3 origin;  /* Of the floats, in the world. */
+    lope_vec3 shift;   /* From local coordinates to those of the floats. */
+    float_box covered; /* What `shapes` is complete for. */
     shape_list shapes;
     bool is_dense; /* The shapes do not fit the gatherer, so every query streams them. */
     bool is_inside_box;
+    bool is_clear; /* As the cache's. */
     lope_gatherer gatherer;
 } nearby;
 
 void lope_nearby_open(nearby *n);
+/* Lets the cache remember that the capsule is still clear. */
+static inline void nearby_close(nearby *n)
+{
+    n->cache->is_clear = n->is_clear && !n->lanes.passed_inside;
+}
 
-/* The first thing in the way of a move. What the capsule starts inside of blocks only moves that go deeper.
- */
-bool lope_nearby_sweep(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit);
-/* A quick test that is true if the capsule overlaps anything, and now and then if not. It must be the first
- * query, and about the capsule that the cache belongs to. */
+/* A quick test that is true if the capsule overlaps anything, and now and then if not. It must be about the
+ * capsule that the cache belongs to. */
 bool lope_nearby_may_overlap(nearby *n, const upright *capsule);
 /* Fills an empty list. */
 void lope_nearby_overlaps(nearby *n, const upright *capsule, overlap_list *list);
+/* nearby_sweep, for all but the usual case. */
+bool lope_nearby_sweep(nearby *n, const upright *capsule, const lope_vec3 *move, lope_hit *hit);
+
+static LOPE_INLINE bool covers_on_axis(const nearby *n, size_t axis, float height)
+{
+    const lane_query *q = &n->lanes;
+    const float from = q->base[axis];
+    const float to = from + q->move[axis];
+    return (lesser_float(from, to) - q->radius >= n->covered.min[axis]) &
+           (greater_float(from, to) + (q->radius + height) <= n->covered.max[axis]);
+}
+
+/* Puts a query into the floats' coordinates, and returns whether its shapes are at hand. */
+static LOPE_INLINE bool aim_lanes(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
+{
+    lane_query *q = &n->lanes;
+    put_floats(q->base, plus(capsule->base, n->shift));
+    put_floats(q->move, move);
+    q->height = (float)capsule->height;
+    q->radius = (float)capsule->radius;
+    q->span = greater_float(greater_float(fabsf(q->move[0]), fabsf(q->move[1])), fabsf(q->move[2]));
+    q->limit = 1;
+    q->found = false;
+    q->hit = hit;
+    return covers_on_axis(n, 0, 0) & covers_on_axis(n, 1, 0) & covers_on_axis(n, 2, q->height);
+}
+
+static LOPE_INLINE bool is_one_piece(const nearby *n)
+{
+    return n->lanes.span <= (float)PIECE_LENGTH * n->lanes.centimetre;
+}
+
+static LOPE_INLINE bool take_lane_hit(const nearby *n, lope_hit *hit)
+{
+    if (n->lanes.found) {
+        hit->point = minus(hit->point, n->shift);
+    }
+    return n->lanes.found;
+}
+
+/* The first thing in the way of a move. What the capsule starts inside of blocks only moves that go deeper.
+ */
+static LOPE_INLINE bool nearby_sweep(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
+{
+    if (!aim_lanes(n, capsule, move, hit) || !is_one_piece(n) || n->shapes.round_count > 0) {
+        const upright own_capsule = *capsule; /* So that the usual case keeps these in registers. */
+        const lope_vec3 own_move = move;
+        return lope_nearby_sweep(n, &own_capsule, &own_move, hit);
+    }
+    n->kernels->sweep(&n->lanes, &n->shapes, SWEEP_BOTH);
+    return take_lane_hit(n, hit);
+}
 
 static inline lope_vec3 nearby_to_world(const nearby *n, lope_vec3 local)
 {

@@ -52,8 +52,7 @@ static bool open_lone_query(lone_query *q, const lope_collision *collision, cons
     n->cache = NULL;
     lope_nearby_open(n);
     q->capsule = (upright){ZERO_VECTOR, length(axis), greater(capsule->radius, RAY_RADIUS * n->centimetre)};
-    n->expected = box_swept(upright_box(&q->capsule),
-                            limited(into_space(&q->axes, move), PIECE_LENGTH * n->centimetre));
+    n->reach_aside = n->reach_below = n->reach_above = 0;
     return true;
 }
 
@@ -70,7 +69,7 @@ static uint32_t find_overlaps(lone_query *q, lope_hit *hits, uint32_t capacity)
 static bool sweep_lone_query(lone_query *q, lope_vec3 move, lope_hit *hit)
 {
     lope_hit local;
-    if (!lope_nearby_sweep(&q->nearby, &q->capsule, into_space(&q->axes, move), &local)) {
+    if (!nearby_sweep(&q->nearby, &q->capsule, into_space(&q->axes, move), &local)) {
         return false;
     }
     *hit = hit_in_world(&q->nearby, &local);

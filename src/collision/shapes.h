@@ -28,7 +28,10 @@ enum {
     SURFACE_IS_SOLID = 1 << 30
 };
 
-/* One triangle to a lane. Lanes past the last triangle lie too far away to matter. */
+/* Where empty lanes lie, along x. Its square is still a float. */
+#define FAR_AWAY 1e15F
+
+/* One triangle to a lane. */
 typedef struct triangle_batch {
     float corners[3][3][BATCH_SIZE]; /* By corner, then by axis. */
     float normal[3][BATCH_SIZE];
@@ -47,6 +50,23 @@ typedef struct shape_list {
     const round_shape *rounds;
     uint32_t triangle_count, round_count;
 } shape_list;
+
+static inline float lesser_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static LOPE_INLINE void put_floats(float parts[3], lope_vec3 v)
+{
+    parts[0] = (float)v.x;
+    parts[1] = (float)v.y;
+    parts[2] = (float)v.z;
+}
 
 static inline uint32_t batches_for(uint32_t triangle_count)
 {

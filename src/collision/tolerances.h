@@ -16,6 +16,9 @@
 #define MAX_BACK_OFF 0.5
 /* A move that closes on a surface by less than this share of its length runs along it. */
 #define LEAST_APPROACH 1e-4
+/* A sweep that passes something deeper inside its radius than this says so. Until then, one more move along
+ * a surface cannot have eaten through the skin. */
+#define SAFE_DEPTH 0.03
 /* A face whose normal rises less than this is upright, and touches all of the capsule's side at once. */
 #define UPRIGHT_NORMAL_Z 1e-5F
 /* Under this cosine, a contact is beside a face, neither in front nor behind. */
@@ -30,6 +33,9 @@
 /* Longer sweeps go in pieces, which keeps their boxes small and their floats fine. */
 #define PIECE_LENGTH 400.0
 #define MAX_PIECES 256
+/* A normal that is computed in floats errs, over its triangle, by a float's error times the triangle's length
+ * over the sine of its corner. Where that ratio is larger than this, doubles do the work. */
+#define FLOAT_SHARPNESS 12800.0
 /* Longer triangles are split, since their corners would be too coarse as floats. */
 #define LONGEST_EDGE 6400.0
 /* A gathered box exceeds what a query needs by this, so that rounding cannot decide what is in it. */

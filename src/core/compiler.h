@@ -29,6 +29,7 @@
 #if defined(__GNUC__) && !defined(LOPE_PLAIN_C)
 #define LOPE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define LOPE_INLINE inline __attribute__((always_inline))
+#define LOPE_APART __attribute__((noinline))
 #define LOPE_RARE __attribute__((noinline, cold))
 #define LOPE_PREFETCH(address) __builtin_prefetch(address)
 /* The SIMD kernels apply C's operators to vectors, which is an extension too. */
@@ -44,6 +45,7 @@
 #else
 #define LOPE_PRINTF(format_index)
 #define LOPE_INLINE inline
+#define LOPE_APART
 #define LOPE_RARE
 #define LOPE_PREFETCH(address) ((void)(address))
 #endif
@@ -56,6 +58,20 @@ static inline uint32_t lowest_bit(uint32_t bits)
 #else
     uint32_t index = 0;
     while (!(bits >> index & 1)) {
+        index++;
+    }
+    return index;
+#endif
+}
+
+/* Likewise. */
+static inline uint32_t highest_bit(uint32_t bits)
+{
+#if defined(__GNUC__) && !defined(LOPE_PLAIN_C)
+    return 31 - (uint32_t)__builtin_clz(bits);
+#else
+    uint32_t index = 0;
+    while (bits >>= 1) {
         index++;
     }
     return index;

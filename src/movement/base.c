@@ -85,9 +85,9 @@ static void ride(mover *m, const lope_pose *pose)
     m->state->base_pose = *pose;
 
     /* The base has already moved, so it is not in the way of its own rider. */
-    m->nearby.filter.ignored_body = m->state->floor.surface.body;
+    m->nearby.lanes.filter.ignored_body = m->state->floor.surface.body;
     lope_slide(m, limited(local_direction(m, move), centimetres(m, MAX_SPEED)), NULL);
-    m->nearby.filter.ignored_body = 0;
+    m->nearby.lanes.filter.ignored_body = 0;
 }
 
 void lope_follow_base(mover *m)

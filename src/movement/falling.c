@@ -128,7 +128,7 @@ static double follow_arc(mover *m, const arc *a, double seconds, double seconds_
     lope_vec3 move = scaled(a->mean, seconds);
     double left = seconds;
     lope_hit hit;
-    while (met.count < MAX_WALLS && !is_negligible(m, move) && lope_advance(m, move, &hit)) {
+    while (met.count < MAX_WALLS && !is_negligible(m, move) && advance_feet(m, move, &hit)) {
         left *= 1 - hit.fraction;
         lope_add_wall(m, &met, hit.normal);
         floor_state floor;

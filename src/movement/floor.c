@@ -3,7 +3,7 @@
 static bool probe_down(mover *m, lope_vec3 feet, double radius, double reach, lope_hit *hit)
 {
     const upright sphere = {raised(feet, radius), 0, radius};
-    return lope_sweep(m, &sphere, vec3(0, 0, -reach), hit);
+    return sweep_capsule(m, &sphere, vec3(0, 0, -reach), hit);
 }
 
 /* Which of the faces around an edge a sweep reports is chance, so this feels for the one on top. */
@@ -96,7 +96,7 @@ bool lope_find_floor_by_sliding(mover *m, double reach, double ground, footing *
             limited(scaled(downhill, drop_left / greater(-downhill.z, DBL_EPSILON)), way_left);
         const upright capsule = capsule_at(m, feet, SKIN);
         lope_hit hit;
-        if (is_negligible(m, move) || !lope_sweep(m, &capsule, move, &hit)) {
+        if (is_negligible(m, move) || !sweep_capsule(m, &capsule, move, &hit)) {
             return false;
         }
         feet = advanced(feet, move, hit.fraction);

@@ -9,7 +9,7 @@
 
 bool lope_move_freely(mover *m, lope_vec3 move, lope_hit *first)
 {
-    if (is_negligible(m, move) || !lope_advance(m, move, first)) {
+    if (is_negligible(m, move) || !advance_feet(m, move, first)) {
         return false;
     }
     const bool is_level = squared(move.z) < squared(STEPPING_SINE) * length_squared(move);
@@ -26,7 +26,7 @@ bool lope_move_freely(mover *m, lope_vec3 move, lope_hit *first)
             break;
         }
         move = scaled(move, 1 - stepped);
-        if (is_negligible(m, move) || !lope_advance(m, move, &hit)) {
+        if (is_negligible(m, move) || !advance_feet(m, move, &hit)) {
             break;
         }
     }

@@ -55,7 +55,7 @@ static bool move_by_kind(mover *m, lope_vec3 move, lope_move_kind kind, lope_hit
         return lope_move_freely(m, move, first);
     }
     const bool is_blocked =
-        kind == LOPE_MOVE_SLIDE ? lope_slide(m, move, first) : lope_advance(m, move, first);
+        kind == LOPE_MOVE_SLIDE ? lope_slide(m, move, first) : advance_feet(m, move, first);
     if (is_blocked) {
         lope_note_hit(m, first);
     }

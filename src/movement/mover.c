@@ -1,20 +1,5 @@
 #include "movement/steps.h"
 
-/* Geometry is gathered for this many seconds of travel. */
-#define GATHER_AHEAD 0.15
-
-static void expect_surroundings(mover *m)
-{
-    const upright capsule = capsule_at(m, ZERO_VECTOR, SKIN);
-    nearby *n = &m->nearby;
-    n->expected = upright_box(&capsule);
-    n->expected.min.z -= m->settings->max_step_height + centimetres(m, HIGHEST_HOVER);
-    n->heading = scaled(m->state->velocity, GATHER_AHEAD);
-    if (!is_within(n->heading, centimetres(m, PIECE_LENGTH / 2))) {
-        n->heading = ZERO_VECTOR;
-    }
-}
-
 void lope_mover_reopen(mover *m)
 {
     m->tuning = m->character->tuning;
@@ -33,7 +18,9 @@ void lope_mover_reopen(mover *m)
     n->query = (lope_query){m->character->tick, 0, m->settings->collision_mask};
     n->axes = &m->tuning->axes;
     n->anchor = m->state->position;
-    expect_surroundings(m);
+    n->reach_aside = m->settings->radius + centimetres(m, SKIN);
+    n->reach_below = m->settings->max_step_height + centimetres(m, HIGHEST_HOVER + SKIN);
+    n->reach_above = 2 * m->state->half_height + centimetres(m, HOVER);
     lope_nearby_open(n);
 }
 
@@ -51,6 +38,7 @@ static LOPE_INLINE void start_mover(mover *m, const lope_character *character, c
     m->nearby.collision = &m->world->collision;
     m->nearby.kernels = m->world->kernels;
     m->nearby.cache = cache;
+    m->nearby.velocity = &state->velocity;
     lope_mover_reopen(m);
 }
 
@@ -70,6 +58,7 @@ void lope_mover_open_copy(mover *m, const lope_character *character, character_s
 
 void lope_mover_close(mover *m)
 {
+    nearby_close(&m->nearby);
     if (is_zero(m->feet)) {
         return;
     }
@@ -81,9 +70,8 @@ void lope_mover_close(mover *m)
     m->state->position = position;
 }
 
-bool lope_sweep(mover *m, const upright *capsule, lope_vec3 move, lope_hit *hit)
+bool lope_finish_sweep(mover *m, const upright *capsule, lope_vec3 move, bool is_blocked, lope_hit *hit)
 {
-    bool is_blocked = lope_nearby_sweep(&m->nearby, capsule, move, hit);
     if (m->meets_characters) {
         is_blocked = lope_sweep_characters(m, capsule, move, is_blocked, hit);
     }
@@ -93,18 +81,10 @@ bool lope_sweep(mover *m, const upright *capsule, lope_vec3 move, lope_hit *hit)
     return is_blocked;
 }
 
-bool lope_advance(mover *m, lope_vec3 move, lope_hit *hit)
-{
-    const upright capsule = capsule_at(m, m->feet, SKIN);
-    move = constrained(m, move);
-    const bool is_blocked = lope_sweep(m, &capsule, move, hit);
-    m->feet = is_blocked ? advanced(m->feet, move, hit->fraction) : plus(m->feet, move);
-    return is_blocked;
-}
-
 bool lope_may_overlap(mover *m, const upright *capsule)
 {
-    if (lope_nearby_may_overlap(&m->nearby, capsule)) {
+    const nearby *n = &m->nearby;
+    if ((!n->is_clear || n->lanes.passed_inside) && lope_nearby_may_overlap(&m->nearby, capsule)) {
         return true;
     }
     lope_hit deepest;

@@ -61,10 +61,8 @@ void lope_mover_close(mover *m);
 /* After a close, takes up whatever was done to the character since. */
 void lope_mover_reopen(mover *m);
 
-/* The first of the geometry and the other characters in a capsule's way. */
-bool lope_sweep(mover *m, const upright *capsule, lope_vec3 move, lope_hit *hit);
-/* Moves the feet as far as they can go, and returns whether something stopped them. */
-bool lope_advance(mover *m, lope_vec3 move, lope_hit *hit);
+/* Adds the other characters and the debug lines to a sweep of the geometry. */
+bool lope_finish_sweep(mover *m, const upright *capsule, lope_vec3 move, bool is_blocked, lope_hit *hit);
 /* A quick test of the character's own capsule, which errs only toward true. */
 bool lope_may_overlap(mover *m, const upright *capsule);
 void lope_find_overlaps(mover *m, const upright *capsule, overlap_list *list);
@@ -115,6 +113,27 @@ static inline upright capsule_at(const mover *m, lope_vec3 feet, double margin)
     const double radius = m->settings->radius;
     return (upright){raised(feet, radius), 2 * (m->state->half_height - radius),
                      radius + centimetres(m, margin)};
+}
+
+/* The first of the geometry and the other characters in a capsule's way. */
+static LOPE_INLINE bool sweep_capsule(mover *m, const upright *capsule, lope_vec3 move, lope_hit *hit)
+{
+    const bool is_blocked = nearby_sweep(&m->nearby, capsule, move, hit);
+    if (m->meets_characters || m->character->draw) {
+        const upright own_capsule = *capsule;
+        return lope_finish_sweep(m, &own_capsule, move, is_blocked, hit);
+    }
+    return is_blocked;
+}
+
+/* Moves the feet as far as they can go, and returns whether something stopped them. */
+static LOPE_INLINE bool advance_feet(mover *m, lope_vec3 move, lope_hit *hit)
+{
+    const upright capsule = capsule_at(m, m->feet, SKIN);
+    move = constrained(m, move);
+    const bool is_blocked = sweep_capsule(m, &capsule, move, hit);
+    m->feet = is_blocked ? advanced(m->feet, move, hit->fraction) : plus(m->feet, move);
+    return is_blocked;
 }
 
 static inline lope_vec3 centre_of(const mover *m)

@@ -29,7 +29,7 @@ static void drop_to_geometry(mover *m, lope_hit *ground)
     const double reach = step_down_reach(m);
     const upright feeler = {raised(ground->point, reach + radius), 0, radius};
     lope_hit hit;
-    if (lope_nearby_sweep(&m->nearby, &feeler, vec3(0, 0, -2 * reach), &hit)) {
+    if (nearby_sweep(&m->nearby, &feeler, vec3(0, 0, -2 * reach), &hit)) {
         ground->point.z += reach * (1 - 2 * hit.fraction);
         ground->surface = (lope_surface){hit.surface.body, hit.surface.material, 0};
     }
@@ -39,11 +39,11 @@ static lope_vec3 move_among_movers(mover *m, lope_vec3 move)
 {
     const lope_vec3 start = m->feet;
     lope_hit first;
-    m->nearby.filter.wanted_flags = LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC;
+    m->nearby.lanes.filter.wanted_flags = LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC;
     if (lope_slide(m, move, &first)) {
         lope_note_hit(m, &first);
     }
-    m->nearby.filter.wanted_flags = 0;
+    m->nearby.lanes.filter.wanted_flags = 0;
     const lope_vec3 moved = level(minus(m->feet, start));
     m->feet = start;
     return moved;

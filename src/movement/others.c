@@ -29,7 +29,10 @@ static bool has_neighbours_for(mover *m, const lope_box *box)
 {
     neighbours *list = &m->neighbours;
     if (!box_contains(&list->covered, box)) {
-        const lope_box likely = box_swept(m->nearby.expected, scaled(m->state->velocity, m->seconds));
+        const nearby *n = &m->nearby;
+        const lope_box expected = {{-n->reach_aside, -n->reach_aside, -n->reach_below},
+                                   {n->reach_aside, n->reach_aside, n->reach_above}};
+        const lope_box likely = box_swept(expected, scaled(m->state->velocity, m->seconds));
         list->covered = box_widened(boxes_overlap(&likely, box) ? box_joined(likely, *box) : *box,
                                     centimetres(m, HIGHEST_HOVER));
         list->count = 0;
@@ -78,7 +81,7 @@ bool lope_sweep_characters(mover *m, const upright *capsule, lope_vec3 move, boo
     for (round_shape shape; next_shape(m, &others, &shape);) {
         lope_hit found;
         if (lope_round_sweep(capsule, move, &shape, m->centimetre, &found) &&
-            (!has_hit || lope_hit_precedes(&found, hit))) {
+            (!has_hit || hit_precedes(&found, hit))) {
             *hit = found;
             has_hit = true;
         }

@@ -57,7 +57,7 @@ static bool push_away(mover *m, const lope_hit *overlap, walls *met)
     const double depth = overlap->depth + centimetres(m, SKIN - OVERLAP_MARGIN);
     const double most = centimetres(m, is_character ? MAX_PUSH_FROM_CHARACTERS : MAX_PUSH_FROM_GEOMETRY);
     lope_hit hit;
-    return !lope_advance(m, limited(scaled(way, depth / gain), most), &hit) ||
+    return !advance_feet(m, limited(scaled(way, depth / gain), most), &hit) ||
            lope_add_wall(m, met, hit.normal);
 }
 

@@ -80,7 +80,7 @@ bool lope_slide(mover *m, lope_vec3 move, lope_hit *first)
     walls met;
     met.count = 0;
     lope_hit hit;
-    for (lope_vec3 rest = move; !is_negligible(m, rest) && lope_advance(m, rest, &hit);) {
+    for (lope_vec3 rest = move; !is_negligible(m, rest) && advance_feet(m, rest, &hit);) {
         if (first && met.count == 0) {
             *first = hit;
         }

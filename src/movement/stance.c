@@ -8,6 +8,7 @@ static void take_height(mover *m, double half_height, double lift)
     const double change = 2 * (half_height - state->half_height);
     drawn->eye_lag -= (float)(change + lift);
     drawn->previous_eye_lag -= (float)change;
+    m->nearby.is_clear = false;
     m->feet.z += lift;
     state->half_height = half_height;
 }
@@ -20,7 +21,7 @@ static bool try_height(mover *m, double half_height)
         /* Where the bottom would hit something, the capsule grows upward from there. */
         const upright capsule = capsule_at(m, m->feet, SKIN);
         lope_hit below;
-        if (lift < 0 && lope_sweep(m, &capsule, vec3(0, 0, lift), &below)) {
+        if (lift < 0 && sweep_capsule(m, &capsule, vec3(0, 0, lift), &below)) {
             lift *= below.fraction;
         }
         if (!lope_fits(m, raised(m->feet, lift), half_height)) {

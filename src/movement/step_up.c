@@ -14,7 +14,7 @@ static bool crests_in_time(mover *m, const lope_hit *contact, double ground)
     const lope_vec3 end = advanced(contact->point, outward, -run / sine);
     const upright feeler = {vec3(m->feet.x, m->feet.y, top + radius), 0, radius};
     lope_hit hit;
-    return !lope_sweep(m, &feeler, level(minus(end, m->feet)), &hit);
+    return !sweep_capsule(m, &feeler, level(minus(end, m->feet)), &hit);
 }
 
 static lope_refusal judge_climb(mover *m, const lope_hit *contact, double ground)
@@ -37,7 +37,7 @@ static lope_refusal climb(mover *m, const lope_hit *obstacle, lope_vec3 stride, 
     const lope_vec3 start = m->feet;
     const double rise = m->settings->max_step_height + centimetres(m, 2 * SKIN) + lesser(ground - start.z, 0);
     lope_hit hit;
-    lope_advance(m, vec3(0, 0, greater(rise, 0)), &hit);
+    advance_feet(m, vec3(0, 0, greater(rise, 0)), &hit);
 
     lope_slide(m, stride, NULL);
     const lope_vec3 outward = level(obstacle->normal);
@@ -45,7 +45,7 @@ static lope_refusal climb(mover *m, const lope_hit *obstacle, lope_vec3 stride, 
         return LOPE_REFUSAL_NO_ROOM;
     }
 
-    const bool lands = m->feet.z > start.z && lope_advance(m, vec3(0, 0, start.z - m->feet.z), &hit);
+    const bool lands = m->feet.z > start.z && advance_feet(m, vec3(0, 0, start.z - m->feet.z), &hit);
     return lands ? judge_climb(m, &hit, ground) : LOPE_REFUSAL_NONE;
 }
 

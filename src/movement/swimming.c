@@ -57,7 +57,7 @@ static bool is_at_bank(mover *m, const lope_hit *wall)
     }
     const upright head = {raised(m->feet, 2 * m->state->half_height), 0, centimetres(m, FEELER_RADIUS)};
     lope_hit hit;
-    return !lope_sweep(m, &head, scaled(normalized(level(wall->normal)), -2 * m->settings->radius), &hit);
+    return !sweep_capsule(m, &head, scaled(normalized(level(wall->normal)), -2 * m->settings->radius), &hit);
 }
 
 /* Returns the velocity to move by. */

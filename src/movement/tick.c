@@ -31,7 +31,7 @@ static void keep_to_plane(mover *m)
     if (fabs(away) > centimetres(m, GRAZE)) {
         lope_hit hit;
         m->is_constrained = false;
-        lope_advance(m, scaled(m->plane, -away), &hit);
+        advance_feet(m, scaled(m->plane, -away), &hit);
         m->is_constrained = true;
     }
 }

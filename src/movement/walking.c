@@ -47,7 +47,7 @@ static bool move_along_floor(mover *m, lope_vec3 move)
     lope_vec3 rest = move;
     for (int stride = 0; stride < MAX_STRIDES; stride++) {
         lope_hit hit;
-        if (is_negligible(m, rest) || !lope_advance(m, onto_ramp(m, rest, floor->normal), &hit)) {
+        if (is_negligible(m, rest) || !advance_feet(m, onto_ramp(m, rest, floor->normal), &hit)) {
             return is_hindered;
         }
         move = scaled(move, 1 - hit.fraction);
@@ -77,7 +77,7 @@ static void stand_on(mover *m, const footing *found)
     if (is_low || found->gap > centimetres(m, HIGHEST_HOVER)) {
         const double height = m->feet.z;
         lope_hit hit;
-        lope_advance(m, vec3(0, 0, centimetres(m, HOVER) - found->gap), &hit);
+        advance_feet(m, vec3(0, 0, centimetres(m, HOVER) - found->gap), &hit);
         m->state->floor.height -= m->feet.z - height;
     }
 }
@@ -118,7 +118,7 @@ LOPE_RARE static bool keep_to_ledge(mover *m, lope_vec3 start, const floor_state
     lope_hit edge;
     m->feet = start;
     m->state->floor = *floor;
-    if (lope_sweep(m, &sphere, vec3(0, 0, -step_down_reach(m)), &edge) && is_on_edge(&edge)) {
+    if (sweep_capsule(m, &sphere, vec3(0, 0, -step_down_reach(m)), &edge) && is_on_edge(&edge)) {
         move_along_floor(m, in_plane(move, normalized(level(edge.normal))));
         if (keep_footing(m)) {
             return true;
