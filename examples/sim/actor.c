@@ -70,6 +70,9 @@ lope_result sim_actor_create(sim_actor *actor, lope_world *world, const sim_acto
     const sim_character *described = &def->scenario->characters[def->index];
     *key = "";
     lope_result result = add_character(actor, world, def);
+    if (result == LOPE_OK && def->scenario->ladders) {
+        result = ladder_attach(actor->character, def->scenario->ladders);
+    }
     if (result == LOPE_OK && described->has_locomotion) {
         *key = ".locomotion";
         result = lope_locomotion_create(actor->character, described->locomotion, &actor->locomotion);

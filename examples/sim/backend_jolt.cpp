@@ -1,62 +1,21 @@
 // A level in Jolt. Its bodies are static or kinematic, so Jolt is never stepped.
 #include <Jolt/Jolt.h>
 
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
 
 #include "backend_physics.hpp"
+#include "jolt_setup.hpp"
 #include "lope/jolt.h"
 
 namespace sim
 {
 namespace
 {
-
-// Jolt's types are registered once for the process.
-struct JoltTypes {
-    JoltTypes()
-    {
-        JPH::RegisterDefaultAllocator();
-        JPH::Factory::sInstance = new JPH::Factory;
-        JPH::RegisterTypes();
-    }
-
-    ~JoltTypes()
-    {
-        JPH::UnregisterTypes();
-        delete JPH::Factory::sInstance;
-    }
-};
-
-struct OneLayer final : JPH::BroadPhaseLayerInterface {
-    OneLayer()
-    {
-        static const JoltTypes types;
-    }
-
-    JPH::uint GetNumBroadPhaseLayers() const override
-    {
-        return 1;
-    }
-
-    JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer) const override
-    {
-        return JPH::BroadPhaseLayer(0);
-    }
-
-#if defined(JPH_EXTERNAL_PROFILE) || defined(JPH_PROFILE_ENABLED)
-    const char *GetBroadPhaseLayerName(JPH::BroadPhaseLayer) const override
-    {
-        return "all";
-    }
-#endif
-};
 
 JPH::ShapeSettings *mesh_settings(const sim_mesh &mesh, lope_vec3 anchor)
 {

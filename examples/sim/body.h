@@ -49,6 +49,10 @@ typedef struct sim_body {
 
     lope_vec3 pivot, velocity;
     double turn_rate;
+
+    uint32_t period;               /* In ticks, after which its timeline starts over; or 0. */
+    const struct sim_entry *cycle; /* That timeline, which is then not among the scenario's entries. */
+    uint32_t cycle_count;
 } sim_body;
 
 /* Reads an OBJ or glTF file's triangles, times `scale`. On failure it writes the cause and keeps nothing. */

@@ -125,8 +125,21 @@ static bool notify(sim_run *run, lope_result (*hook)(sim_level *, uint64_t, doub
                                   "bodies in tick %u", run->tick);
 }
 
+static void apply_cycles(sim_run *run)
+{
+    for (uint32_t i = 0; i < run->changing_body_count; i++) {
+        const sim_body *body = &run->scenario->bodies[run->changing_bodies[i]];
+        for (uint32_t j = 0; j < body->cycle_count; j++) {
+            if (body->cycle[j].tick == run->tick % body->period) {
+                sim_level_apply(run, &body->cycle[j]);
+            }
+        }
+    }
+}
+
 bool sim_level_move(sim_run *run, sim_problem *problem)
 {
+    apply_cycles(run);
     return notify(run, run->options.backend->begin_tick, problem) &&
            change_each_body(run, switch_body, problem) && change_each_body(run, move_body, problem) &&
            notify(run, run->options.backend->end_tick, problem);

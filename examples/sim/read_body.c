@@ -227,6 +227,26 @@ static void read_surface(const sim_node *node, uint32_t index, sim_body *body)
     }
 }
 
+/* Takes the body's entries, from `first` on, back out of the scenario's list. */
+static void read_cycle(sim_node period, size_t first, sim_body *body)
+{
+    sim_scenario *scenario = period.reader->scenario;
+    const size_t count = scenario->entry_count - first;
+    body->period = (uint32_t)sim_read_whole(period, 1, SIM_MAX_TICKS);
+    if (count == 0) {
+        sim_refuse(period, "needs a timeline to repeat");
+    }
+    sim_entry *cycle = sim_is_fine(&period) ? sim_keep(&period, count, sizeof *cycle) : NULL;
+    for (size_t i = 0; cycle && i < count; i++) {
+        cycle[body->cycle_count++] = scenario->entries[first + i];
+        if (cycle[i].tick >= body->period) {
+            sim_refuse(period, "is %u, so the entry for tick %u never comes", body->period, cycle[i].tick);
+        }
+    }
+    body->cycle = cycle;
+    scenario->entry_count = first;
+}
+
 static void read_motion(const sim_node *node, uint32_t index, sim_body *body)
 {
     const sim_scenario *scenario = node->reader->scenario;
@@ -241,6 +261,9 @@ static void read_motion(const sim_node *node, uint32_t index, sim_body *body)
         turns |= scenario->entries[i].type == SIM_ENTRY_BODY_TURN_RATE;
     }
     body->has_timeline = scenario->entry_count > first;
+    if (sim_has(node, "period")) {
+        read_cycle(sim_member(node, "period"), first, body);
+    }
     body->surface.flags |= travels || turns ? LOPE_SURFACE_MOVING : 0;
     /* Where the pivot makes no difference, the centre keeps the body's own coordinates small. */
     const bool is_free = !turns && !sim_has(node, "pivot");
@@ -250,9 +273,10 @@ static void read_motion(const sim_node *node, uint32_t index, sim_body *body)
 void sim_read_body(const sim_node *node, uint32_t index)
 {
     sim_body *body = &node->reader->scenario->bodies[index];
-    if (sim_read_object(*node, SIM_NAMES("box", "sphere", "capsule", "mesh", "height_field", "file", "scale",
-                                         "velocity", "turn_rate", "pivot", "timeline", "enabled", "material",
-                                         "one_sided", "no_step", "trigger", "layers", "navigation"))) {
+    if (sim_read_object(*node,
+                        SIM_NAMES("box", "sphere", "capsule", "mesh", "height_field", "file", "scale",
+                                  "velocity", "turn_rate", "pivot", "timeline", "period", "enabled",
+                                  "material", "one_sided", "no_step", "trigger", "layers", "navigation"))) {
         read_shape(node, body);
         read_surface(node, index, body);
         read_motion(node, index, body);

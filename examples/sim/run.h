@@ -17,6 +17,7 @@ typedef struct sim_run_options {
     uint32_t threads;
     uint32_t rollback; /* Ticks to replay after each tick. */
     bool is_live;      /* Allows sim_run_feed. */
+    bool is_drawn;     /* The caller runs lope_locomotion_update, once a frame. */
 } sim_run_options;
 
 /* The scenario must outlive the run. NULL on a problem. */

@@ -6,6 +6,7 @@
 #include "entry.h"
 #include "problem.h"
 
+#include "ladder/ladder.h"
 #include "lope/input.h"
 #include "lope/locomotion.h"
 
@@ -52,6 +53,7 @@ typedef struct sim_scenario {
     sim_material *materials;
     sim_character *characters;
     uint32_t body_count, water_count, material_count, character_count;
+    ladder_list *ladders; /* NULL without any. */
 
     sim_entry *entries; /* Of every body and character, in the order in which they apply. */
     size_t entry_count, entry_capacity;

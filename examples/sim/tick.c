@@ -166,7 +166,7 @@ bool sim_run_tick(sim_run *run, sim_problem *problem)
         !move_and_track(run, problem)) {
         return false;
     }
-    if (run->has_locomotion) {
+    if (run->has_locomotion && !run->options.is_drawn) {
         sim_pool_run(run->pool, run->scenario->character_count, animate_characters, run);
     }
     respawn_the_fallen(run);

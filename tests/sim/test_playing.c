@@ -84,6 +84,30 @@ TEST(a_body_turns_about_its_pivot_as_that_travels)
     assert_near(end.y, 300, 0.1);
 }
 
+TEST(a_timeline_with_a_period_starts_over)
+{
+    const json_t *rows =
+        play("{'format': 1, 'ticks': 100, 'characters': [{'position': [0, 0, 0]}], 'bodies': [{"
+             "'box': {'min': [-99, -99, -9], 'max': [99, 99, 0]}, 'period': 20, 'timeline': ["
+             "{'tick': 5, 'velocity': [60, 0, 0]}, {'tick': 10, 'velocity': [0, 0, 0]}]}]}");
+    assert_near(vector_in(row_at(rows, 24), "position").x, 5, 1e-3);
+    assert_near(vector_in(row_at(rows, -1), "position").x, 25, 1e-3);
+    check_refusal(run_text(WALK_AMONG("", "{" KERB ", 'period': 9}"), NULL), SIM_BAD_INPUT,
+                  "needs a timeline");
+    check_refusal(
+        run_text(WALK_AMONG("", "{" KERB ", 'period': 9, 'timeline': [{'tick': 9, 'enabled': true}]}"), NULL),
+        SIM_BAD_INPUT, "never comes");
+}
+
+TEST(a_ladder_is_climbed)
+{
+    const json_t *rows = play(WALK_AMONG("'ladders': [{'foot': [100, 0, 0], 'height': 900}], ", FLOOR));
+    assert_string_equal(text_in(row_at(rows, -1), "mode"), "custom");
+    assert_between(vector_in(row_at(rows, -1), "position").z, 100, 240);
+    check_refusal(run_text(WALK_AMONG("'ladders': [{'foot': [0, 0, 0]}], ", FLOOR), NULL), SIM_BAD_INPUT,
+                  "ladders[0].height");
+}
+
 TEST(a_body_can_come_late)
 {
     assert_near(end_of(WALK_AMONG("", FLOOR ", {" SHEET ", 'enabled': false}")).x, FIRST_SECOND, 0.05);
@@ -213,6 +237,8 @@ int main(void)
         cmocka_unit_test(a_pause_stops_characters_and_bodies),
         cmocka_unit_test(a_fallen_character_starts_over_at_rest),
         cmocka_unit_test(a_body_turns_about_its_pivot_as_that_travels),
+        cmocka_unit_test(a_timeline_with_a_period_starts_over),
+        cmocka_unit_test(a_ladder_is_climbed),
         cmocka_unit_test(a_body_can_come_late),
         cmocka_unit_test(surfaces_can_forbid_steps_or_block_from_one_side),
         cmocka_unit_test(a_material_slows_those_who_walk_on_it),
