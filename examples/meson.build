@@ -12,6 +12,7 @@ minimal = executable('minimal', 'minimal.c', dependencies: lope_dep)
 
 subdir('sim')
 subdir('net')
+subdir('playground')
 
 test('rollback-example', executable('lope-rollback', 'rollback.c', dependencies: lope_dep))
 

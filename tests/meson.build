@@ -25,6 +25,7 @@ subdir('net')
 subdir('threads')
 
 subdir('sim')
+subdir('playground')
 subdir('benchmark')
 subdir('checks')
 subdir('fuzz')
