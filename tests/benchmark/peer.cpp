@@ -79,6 +79,7 @@ struct bench_peer {
     JPH::ObjectVsBroadPhaseLayerFilter broad_filter;
     JPH::ObjectLayerPairFilter layer_filter;
     JPH::TempAllocatorImpl scratch{scratch_bytes};
+    JPH::Shape::ShapeResult shape;
     JPH::PhysicsSystem physics;
     std::vector<bot> bots;
     double respawn_below = 0;
@@ -102,12 +103,12 @@ bench_peer *bench_peer_create(const sim_mesh *mesh, double respawn_below, double
     }
 
     const double start = bench_now();
-    const auto shape = JPH::MeshShapeSettings(std::move(points), std::move(faces)).Create();
-    if (!shape.IsValid()) {
+    peer->shape = JPH::MeshShapeSettings(std::move(points), std::move(faces)).Create();
+    if (!peer->shape.IsValid()) {
         return nullptr;
     }
     peer->physics.GetBodyInterface().CreateAndAddBody(
-        {shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
+        {peer->shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
         JPH::EActivation::DontActivate);
     peer->physics.OptimizeBroadPhase();
     *build_seconds = bench_now() - start;
