@@ -323,7 +323,7 @@ typedef enum lope_event_type {
     LOPE_EVENT_SOURCE_FINISHED, /**< With the source's id in `code`. */
     LOPE_EVENT_CORRECTED,       /**< The server put a predicting client right, by `vector`. */
     LOPE_EVENT_CUSTOM,          /**< An extension's, with its id in `sub_mode` and its own `code`. */
-    LOPE_EVENT_OVERFLOW         /**< `code` events had no room. Raise `max_events`. */
+    LOPE_EVENT_OVERFLOW         /**< `code` events were past `max_events`, or triggers past 6 at once. */
 } lope_event_type;
 
 /** "jumped", "walked_off_ledge" and so on, in static storage. NULL for a value that is no type. */

@@ -9,10 +9,6 @@
 #define CACHE_MARGIN 80.0
 #define CACHE_SECONDS 0.6
 #define MAX_CACHE_LEAD 400.0
-#define MAX_THRIFT 4
-/* The margins double at this many triangles or fewer, and halve above that many. */
-#define FEW_TRIANGLES 6
-#define ENOUGH_TRIANGLES 24
 
 static void forget_shapes(nearby *n)
 {
@@ -77,17 +73,24 @@ static lope_box worth_gathering(const nearby *n, const lope_box *needed)
         scaled(limited(scaled(*n->velocity, CACHE_SECONDS), MAX_CACHE_LEAD * n->centimetre), share));
 }
 
+/* Each batch costs every sweep, so wide margins must earn their place by finding little. */
+static uint8_t next_thrift(uint8_t thrift, uint32_t triangle_count, bool fits)
+{
+    static const struct {
+        uint32_t fewest, most;
+    } welcome[] = {{0, 8}, {4, 10}, {7, 24}, {15, 24}, {19, UINT32_MAX}};
+    if (thrift + 1U < COUNT_OF(welcome) && (!fits || triangle_count > welcome[thrift].most)) {
+        return thrift + 1;
+    }
+    return fits && triangle_count < welcome[thrift].fewest ? thrift - 1 : thrift;
+}
+
 static void fill_cache(nearby *n, const lope_box *box_in_world)
 {
     const lope_gatherer *g = &n->gatherer;
     geometry_cache *cache = n->cache;
     const bool fits = g->triangle_count <= CACHED_BATCHES * BATCH_SIZE && g->surface_count <= CACHED_SURFACES;
-    if ((!fits || (g->triangle_count > ENOUGH_TRIANGLES && cache->thrift < MAX_THRIFT / 2)) &&
-        cache->thrift < MAX_THRIFT) {
-        cache->thrift++;
-    } else if (g->triangle_count <= FEW_TRIANGLES * (cache->thrift + 1U) && cache->thrift > 0) {
-        cache->thrift--;
-    }
+    cache->thrift = next_thrift(cache->thrift, g->triangle_count, fits);
     /* A capsule inside a box must gather again to learn that it still is. */
     if (!fits || g->round_count > 0 || g->overflowed || n->is_inside_box) {
         cache->stamp = 0;

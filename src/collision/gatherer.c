@@ -72,7 +72,7 @@ static LOPE_INLINE triangle_batch *open_batch(lope_gatherer *g)
     }
     static const triangle_batch empty = {.corners = {FAR_LANES, FAR_LANES, FAR_LANES}};
 #undef FAR_LANES
-    if ((g->triangle_count == GATHERED_BATCHES * BATCH_SIZE || g->surface_count == GATHERED_SURFACES) &&
+    if ((g->triangle_count == MAX_BATCHES * BATCH_SIZE || g->surface_count == GATHERED_SURFACES) &&
         !make_room(g)) {
         return NULL;
     }
@@ -244,10 +244,11 @@ void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *su
 }
 
 /* Whether the capsule's axis passes through a box, and if so, the shortest way out through a face. */
-static bool is_axis_inside(const upright *capsule, const placement *box, lope_vec3 half_size, lope_hit *hit)
+static bool is_axis_inside(const upright *capsule, const placement *box, lope_vec3 half_size, double margin,
+                           lope_hit *hit)
 {
     const lope_vec3 axes[] = {box->x, box->y, box->z};
-    const double halves[] = {half_size.x, half_size.y, half_size.z};
+    const double halves[] = {half_size.x + margin, half_size.y + margin, half_size.z + margin};
     double enters = 0;
     double leaves = 1;
     hit->depth = DBL_MAX;
@@ -263,8 +264,8 @@ static bool is_axis_inside(const upright *capsule, const placement *box, lope_ve
             enters = greater(enters, -bottom / change - halves[i] / fabs(change));
             leaves = lesser(leaves, -bottom / change + halves[i] / fabs(change));
         }
-        if (depth + capsule->radius < hit->depth) {
-            hit->depth = depth + capsule->radius;
+        if (depth - margin + capsule->radius < hit->depth) {
+            hit->depth = depth - margin + capsule->radius;
             hit->face_normal = hit->normal = scaled(axes[i], middle < 0 ? -1 : 1);
         }
     }
@@ -282,11 +283,13 @@ static void add_box_faces(lope_gatherer *g, const lope_surface *surface, const p
         corners[i] = placed(p, i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
     }
     const size_t second = p->handedness > 0 ? 1 : 3;
-    for (size_t i = 0; i < 2 * COUNT_OF(faces); i++) {
-        const uint8_t *face = faces[i / 2];
-        const size_t first = 2 * (i % 2);
-        add_triangle(g, surface, corners[face[first]], corners[face[(first + second) % 4]],
-                     corners[face[2 - first]]);
+    const lope_vec3 normals[] = {p->x, p->y, p->z};
+    for (size_t i = 0; i < COUNT_OF(faces); i++) {
+        const uint8_t *face = faces[i];
+        if (plane_touches(&g->box, corners[face[0]], normals[i / 2])) {
+            add_triangle(g, surface, corners[face[0]], corners[face[second]], corners[face[2]]);
+            add_triangle(g, surface, corners[face[2]], corners[face[4 - second]], corners[face[0]]);
+        }
     }
 }
 
@@ -299,7 +302,9 @@ void lope_gatherer_add_box(lope_gatherer *gatherer, const lope_surface *surface,
     const placement p = placement_of(gatherer, pose);
     const lope_vec3 half = absolute_parts(half_size);
     lope_hit hit = {.surface = with_host_flags(surface)};
-    if (is_axis_inside(&gatherer->capsule, &p, half, &hit)) {
+    /* An axis that is only just outside could be behind the face once that is floats. */
+    const double margin = ARRIVAL / 100 * gatherer->axes->units_per_metre;
+    if (is_axis_inside(&gatherer->capsule, &p, half, margin, &hit)) {
         gatherer->is_inside_box = true;
         if (gatherer->overlaps) {
             lope_overlap_list_add(gatherer->overlaps, &hit);

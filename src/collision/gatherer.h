@@ -5,7 +5,7 @@
 #include "collision/kernels.h"
 
 enum {
-    GATHERED_BATCHES = 32, /* The kernels keep a bit for each in a word. */
+
     GATHERED_SURFACES = 64,
     GATHERED_ROUNDS = 16
 };
@@ -30,10 +30,10 @@ struct lope_gatherer {
     overlap_list *overlaps; /* Unless NULL, it takes those boxes in place of their triangles. */
 
     uint32_t triangle_count, surface_count, round_count;
-    uint8_t surface_indices[(GATHERED_BATCHES + 1) * BATCH_SIZE];
+    uint8_t surface_indices[(MAX_BATCHES + 1) * BATCH_SIZE];
     lope_surface surfaces[GATHERED_SURFACES];
     round_shape rounds[GATHERED_ROUNDS];
-    triangle_batch batches[GATHERED_BATCHES];
+    triangle_batch batches[MAX_BATCHES];
 };
 
 /* The box along the world's axes around one that lies along `axes`, counting from `origin`. */

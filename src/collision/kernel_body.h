@@ -100,21 +100,22 @@ KERNEL lane_mask comes_inside_edge(const lane_path *path, lanes3 from, lanes3 to
     return outside * outside <= square * lanes3_dot(inward, inward);
 }
 
-/* The lanes that no cheap bound rules out. A capsule that rests on one plane nearly touches those of all the
- * neighbours, so the gap to the plane and the gap to an edge count together. */
-KERNEL lane_mask may_touch(const lane_path *path, const lane_triangles *t)
+/* A capsule that rests on one plane nearly touches those of all its neighbours, so the gap to the plane and
+ * the gap to an edge count together. */
+KERNEL lane_mask comes_inside_edges(const lane_path *path, const lane_triangles *t, lanes plane_gap)
 {
-    const lane_sides sides = sides_of(path, t);
-    const lanes signed_gap = gap_to_planes(path, &sides);
-    lane_mask near_lanes = signed_gap < path->reach;
-    if (bits_of(near_lanes) == 0 || bits_of(near_lanes &= boxes_come_near(path, t)) == 0) {
-        return near_lanes;
-    }
-    const lanes gap = lanes_max(signed_gap, lanes_of(0));
+    const lanes gap = lanes_max(plane_gap, lanes_of(0));
     const lanes rest = (path->reach - gap) * (path->reach + gap);
-    return near_lanes & comes_inside_edge(path, t->a, t->b, t->normal, rest) &
+    return comes_inside_edge(path, t->a, t->b, t->normal, rest) &
            comes_inside_edge(path, t->b, t->c, t->normal, rest) &
            comes_inside_edge(path, t->c, t->a, t->normal, rest);
+}
+
+/* The lanes that neither their planes nor their boxes rule out. */
+KERNEL lane_mask comes_near(const lane_path *path, const lane_triangles *t, const lane_sides *sides)
+{
+    const lane_mask near_lanes = gap_to_planes(path, sides) < path->reach;
+    return bits_of(near_lanes) == 0 ? near_lanes : near_lanes & boxes_come_near(path, t);
 }
 
 /* A point on an edge is not over the face. The edge answers for it. */
@@ -205,23 +206,6 @@ KERNEL void hit_faces(lane_query *query, const shape_list *shapes, uint32_t firs
     }
 }
 
-/* Returns a bit for each batch that came near. */
-KERNEL uint32_t sweep_faces(lane_query *query, const shape_list *shapes)
-{
-    const lane_path path = path_of(query, reach_of(query));
-    uint32_t near_batches = 0;
-    for (uint32_t first = 0; first < shapes->triangle_count; first += WIDTH) {
-        const lane_triangles t = triangles_at(shapes, first);
-        const lane_sides sides = sides_of(&path, &t);
-        lane_mask near_lanes = gap_to_planes(&path, &sides) < path.reach;
-        if (bits_of(near_lanes) != 0 && bits_of(near_lanes &= boxes_come_near(&path, &t)) != 0) {
-            near_batches |= 1U << (first / BATCH_SIZE);
-            hit_faces(query, shapes, first, &path, &t, &sides, near_lanes);
-        }
-    }
-    return near_batches;
-}
-
 /* Conservative advancement. The distance is convex along the move, so its tangent never overshoots, and
  * a tangent that stays clear proves a miss. */
 KERNEL_APART void hit_edges(lane_query *query, const shape_list *shapes, uint32_t first, lane_mask advancing)
@@ -259,29 +243,53 @@ KERNEL_APART void hit_edges(lane_query *query, const shape_list *shapes, uint32_
     }
 }
 
-KERNEL void sweep_edges(lane_query *query, const shape_list *shapes, uint32_t batches)
+/* Lanes that came near on the whole move. */
+typedef struct near_group {
+    lane_sides sides;
+    lane_mask near_lanes;
+    uint32_t first;
+} near_group;
+
+KERNEL void sweep_edges(lane_query *query, const shape_list *shapes, const near_group *group)
 {
-    for (; batches != 0; batches &= batches - 1) {
-        for (uint32_t lane = 0; lane < BATCH_SIZE; lane += WIDTH) {
-            const uint32_t first = lowest_bit(batches) * BATCH_SIZE + lane;
-            const lane_path path = path_of(query, reach_of(query));
-            const lane_triangles t = triangles_at(shapes, first);
-            const lane_mask near_lanes = may_touch(&path, &t);
-            if (bits_of(near_lanes) != 0) {
-                hit_edges(query, shapes, first, near_lanes);
-            }
-        }
+    const lane_path path = path_of(query, reach_of(query));
+    const lanes plane_gap = gap_to_planes(&path, &group->sides);
+    lane_mask near_lanes = group->near_lanes & (plane_gap < path.reach);
+    if (bits_of(near_lanes) == 0) {
+        return;
+    }
+    const lane_triangles t = triangles_at(shapes, group->first);
+    if (query->limit < 1 && bits_of(near_lanes &= boxes_come_near(&path, &t)) == 0) {
+        return;
+    }
+    near_lanes &= comes_inside_edges(&path, &t, plane_gap);
+    if (bits_of(near_lanes) != 0) {
+        hit_edges(query, shapes, group->first, near_lanes);
     }
 }
 
 KERNEL_APART void sweep_triangles(lane_query *query, const shape_list *shapes, sweep_pass passes)
 {
-    const uint32_t batches = passes & SWEEP_FACES ? sweep_faces(query, shapes) : all_batches_of(shapes);
+    lane_path whole = path_of(query, reach_of(query));
+    whole.limit = lanes_of(1);
+    near_group groups[MAX_BATCHES * BATCH_SIZE / WIDTH];
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < shapes->triangle_count; first += WIDTH) {
+        const lane_triangles t = triangles_at(shapes, first);
+        const lane_sides sides = sides_of(&whole, &t);
+        const lane_mask near_lanes = comes_near(&whole, &t, &sides);
+        if (bits_of(near_lanes) != 0) {
+            groups[count++] = (near_group){sides, near_lanes, first};
+            if (passes & SWEEP_FACES) {
+                hit_faces(query, shapes, first, &whole, &t, &sides, near_lanes);
+            }
+        }
+    }
     if (passes == SWEEP_BOTH) {
         limit_to_hit(query);
     }
-    if ((passes & SWEEP_EDGES) && query->limit > 0) {
-        sweep_edges(query, shapes, batches);
+    for (uint32_t i = 0; i < count && (passes & SWEEP_EDGES) && query->limit > 0; i++) {
+        sweep_edges(query, shapes, &groups[i]);
     }
 }
 
@@ -290,8 +298,10 @@ KERNEL_APART void overlap_triangles(lane_query *query, const shape_list *shapes)
     const lane_path path = path_of(query, query->radius);
     for (uint32_t first = 0; first < shapes->triangle_count; first += WIDTH) {
         const lane_triangles t = triangles_at(shapes, first);
-        const lane_mask near_lanes = may_touch(&path, &t);
-        if (bits_of(near_lanes) == 0) {
+        const lane_sides sides = sides_of(&path, &t);
+        lane_mask near_lanes = comes_near(&path, &t, &sides);
+        if (bits_of(near_lanes) == 0 ||
+            bits_of(near_lanes &= comes_inside_edges(&path, &t, gap_to_planes(&path, &sides))) == 0) {
             continue;
         }
         const lane_gap gap = gap_to_triangles(path.base, path.height, &t);

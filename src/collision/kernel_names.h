@@ -7,6 +7,8 @@
 #define OF_WIDTH(name) JOINED_VALUE(name, WIDTH)
 #define boxes_come_near OF_WIDTH(boxes_come_near)
 #define comes_inside_edge OF_WIDTH(comes_inside_edge)
+#define comes_inside_edges OF_WIDTH(comes_inside_edges)
+#define comes_near OF_WIDTH(comes_near)
 #define gap_on_axis OF_WIDTH(gap_on_axis)
 #define gap_to_edge OF_WIDTH(gap_to_edge)
 #define gap_to_planes OF_WIDTH(gap_to_planes)
@@ -33,7 +35,7 @@
 #define lanes3_store OF_WIDTH(lanes3_store)
 #define lanes3_where OF_WIDTH(lanes3_where)
 #define lanes_clamped OF_WIDTH(lanes_clamped)
-#define may_touch OF_WIDTH(may_touch)
+#define near_group OF_WIDTH(near_group)
 #define overlap_triangles OF_WIDTH(overlap_triangles)
 #define path_of OF_WIDTH(path_of)
 #define place_triangles OF_WIDTH(place_triangles)
@@ -43,7 +45,6 @@
 #define store_contacts OF_WIDTH(store_contacts)
 #define store_new_lanes OF_WIDTH(store_new_lanes)
 #define sweep_edges OF_WIDTH(sweep_edges)
-#define sweep_faces OF_WIDTH(sweep_faces)
 #define sweep_triangles OF_WIDTH(sweep_triangles)
 #define triangles_at OF_WIDTH(triangles_at)
 #define triangles_in OF_WIDTH(triangles_in)
@@ -53,6 +54,8 @@
 #undef OF_WIDTH
 #undef boxes_come_near
 #undef comes_inside_edge
+#undef comes_inside_edges
+#undef comes_near
 #undef gap_on_axis
 #undef gap_to_edge
 #undef gap_to_planes
@@ -79,7 +82,7 @@
 #undef lanes3_store
 #undef lanes3_where
 #undef lanes_clamped
-#undef may_touch
+#undef near_group
 #undef overlap_triangles
 #undef path_of
 #undef place_triangles
@@ -89,7 +92,6 @@
 #undef store_contacts
 #undef store_new_lanes
 #undef sweep_edges
-#undef sweep_faces
 #undef sweep_triangles
 #undef triangles_at
 #undef triangles_in

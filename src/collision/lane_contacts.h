@@ -20,11 +20,6 @@ static LOPE_INLINE float least_approach_of(const lane_query *query)
     return (float)LEAST_APPROACH * query->span;
 }
 
-static inline uint32_t all_batches_of(const shape_list *shapes)
-{
-    return (uint32_t)((UINT64_C(1) << batches_for(shapes->triangle_count)) - 1);
-}
-
 static LOPE_INLINE lope_vec3 vector_in_lane(const float parts[3][BATCH_SIZE], uint32_t lane)
 {
     return vec3(parts[0][lane], parts[1][lane], parts[2][lane]);

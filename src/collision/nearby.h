@@ -9,7 +9,7 @@
 #include "collision/tolerances.h"
 
 enum {
-    CACHED_BATCHES = 4,
+    CACHED_BATCHES = 3,
     CACHED_SURFACES = 8
 };
 

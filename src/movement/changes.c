@@ -1,5 +1,6 @@
 /* The calls that change a character from outside. Each is checked, shown to the recorder, and then made. */
 #include "movement/change_bytes.h"
+#include "movement/floor.h"
 #include "movement/steps.h"
 
 /* A turn of gravity with a lesser cosine pivots on the centre, since on the feet it could bury the capsule.
@@ -88,7 +89,7 @@ void lope_character_change_mode(lope_character *character, lope_mode mode, uint8
     lope_enter_mode(&m, mode, sub_mode);
     if (mode == LOPE_MODE_WALKING && character->state.floor.kind == FLOOR_NONE) {
         lope_push_out(&m);
-        lope_take_footing(&m);
+        lope_take_footing(&m, step_down_reach(&m));
     }
     lope_impart_velocity(&m);
     lope_mover_close(&m);

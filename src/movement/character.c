@@ -84,7 +84,7 @@ static void place_character(lope_character *character, const lope_character_def 
         lope_push_out(&m);
     }
     if (state->mode == LOPE_MODE_WALKING) {
-        lope_take_footing(&m);
+        lope_take_footing(&m, centimetres(&m, SPAWN_REACH));
     }
     state->velocity.z = is_grounded(state) ? 0 : state->velocity.z;
     lope_mover_close(&m);

@@ -13,7 +13,8 @@
 enum {
     DEFINITION_BUCKETS = 64,
     REGISTRY_SIZE = 256,
-    MAX_EXTENSIONS = 8
+    MAX_EXTENSIONS = 8,
+    CACHE_LINE = 64
 };
 
 typedef struct material_effect {
@@ -125,20 +126,38 @@ static inline void forget_surroundings(lope_character *character)
     wake(character);
 }
 
-/* For a pass over all characters, each of which would otherwise miss the cache. */
+static inline void prefetch_span(const void *first, const void *end)
+{
+    for (const uint8_t *line = first; line < (const uint8_t *)end + CACHE_LINE - 1; line += CACHE_LINE) {
+        LOPE_PREFETCH(line);
+    }
+}
+
+/* For a pass over all characters, each of which would otherwise miss the processor's cache. */
 static inline void prefetch_ahead(const lope_world *world, uint32_t index)
 {
-    enum {
-        LEAD = 4,
-        LINE = 64
-    };
-    if (index + LEAD < world->character_count) {
-        const uint8_t *bytes = (const uint8_t *)world->characters[index + LEAD];
-        for (size_t at = 0; at < offsetof(lope_character, state.floor); at += LINE) {
-            LOPE_PREFETCH(bytes + at);
-        }
-        LOPE_PREFETCH(bytes + offsetof(lope_character, pawn));
-        LOPE_PREFETCH(bytes + offsetof(lope_character, pawn) + LINE);
+    const uint32_t lead = 4;
+    if (index + lead < world->character_count) {
+        const lope_character *character = world->characters[index + lead];
+        prefetch_span(character, &character->state.jump_hold_left);
+        prefetch_span(&character->pawn, &character->pawn.added);
+    }
+}
+
+/* Fetches the rest for the next two characters that are awake. Only the cache's head says how full it is. */
+static inline void prefetch_movers(const lope_world *world, uint32_t index, uint32_t end)
+{
+    if (index + 2 >= end) {
+        return;
+    }
+    const lope_character *next = world->characters[index + 1];
+    const lope_character *after = world->characters[index + 2];
+    if (after->rest_stamp == 0) {
+        prefetch_span(&after->state.floor, &after->state.base_pose);
+        prefetch_span(&after->drawn, &after->cache.surfaces[1]);
+    }
+    if (next->rest_stamp == 0) {
+        prefetch_span(next->cache.batches, next->cache.batches + batches_for(next->cache.triangle_count));
     }
 }
 

@@ -19,8 +19,8 @@ double lope_swim(mover *m, double seconds_left);
 double lope_float(mover *m, double seconds_left);
 
 /* walking.c */
-/* Finds a floor close below and hovers over it, or else starts to fall. */
-void lope_take_footing(mover *m);
+/* Finds a floor within `reach` and hovers over it, or else starts to fall. */
+void lope_take_footing(mover *m, double reach);
 
 /* falling.c */
 void lope_land(mover *m, const lope_hit *contact, const floor_state *floor, double seconds_left);

@@ -82,11 +82,11 @@ static void stand_on(mover *m, const footing *found)
     }
 }
 
-void lope_take_footing(mover *m)
+void lope_take_footing(mover *m, double reach)
 {
     footing found;
     forget_floor(m->state);
-    if (lope_find_floor(m, centimetres(m, SPAWN_REACH), NO_GROUND, &found)) {
+    if (lope_find_floor(m, reach, NO_GROUND, &found)) {
         stand_on(m, &found);
         lope_take_base(m);
     } else {
@@ -152,7 +152,7 @@ double lope_walk(mover *m, double seconds_left)
 {
     character_state *state = m->state;
     if (state->floor.kind == FLOOR_NONE) {
-        lope_take_footing(m);
+        lope_take_footing(m, centimetres(m, SPAWN_REACH));
         if (state->mode != LOPE_MODE_WALKING) {
             return seconds_left;
         }

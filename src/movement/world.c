@@ -121,6 +121,7 @@ lope_result lope_world_range(lope_world *world, uint32_t first, uint32_t count)
     }
     for (uint32_t i = first; i < first + count; i++) {
         prefetch_ahead(world, i);
+        prefetch_movers(world, i, first + count);
         lope_character_take_turn(world->characters[i]);
     }
     return LOPE_OK;

@@ -1,9 +1,9 @@
 /* Written by `ninja -C build rewrite-golden`, for simulation version 1. */
 static const unsigned long long golden_hashes[] = {
-    0x0ae59365a765e58b, /* Tick 150. */
-    0x7461378c7cb1d0fd, /* Tick 300. */
-    0xeb2f51204aaa1db7, /* Tick 450. */
-    0x1ec7d5a4cc29ff83, /* Tick 600. */
-    0x39ee8674446ce857, /* Tick 750. */
-    0x0afdeef1a9a54835, /* Tick 900. */
+    0xd62d72d394adc9a0, /* Tick 150. */
+    0x8107202f3f977184, /* Tick 300. */
+    0x0efc86d208a9f381, /* Tick 450. */
+    0x6b31251b3195ccec, /* Tick 600. */
+    0xdaf4e6e22c3a4013, /* Tick 750. */
+    0x2a0b22e13700dfb8, /* Tick 900. */
 };

@@ -41,7 +41,7 @@ TEST(no_mode_means_no_motion_and_drops_what_was_pending)
 TEST(entering_walking_drops_vertical_speed_and_finds_the_floor)
 {
     add_floor();
-    spawn_in(LOPE_MODE_FLYING, xyz(0, 0, 4));
+    spawn_in(LOPE_MODE_FLYING, xyz(0, 0, 20));
     set_velocity(xyz(0, 0, 300));
     set_mode(LOPE_MODE_WALKING);
     run_ticks(1);
