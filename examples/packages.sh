@@ -56,7 +56,8 @@ need_build_tools() {
 configure_build() {
     local source=$1 build=$2 log options=()
     shift 2
-    [[ -f $build/build.ninja ]] && options+=(--reconfigure)
+    # Meson ignores the project's default for a language whose compiler appears only on a later run.
+    [[ -f $build/build.ninja ]] && options+=(--reconfigure -Dcpp_std=c++17)
     [[ -d $lope_prefixes/jolt ]] && options+=("-Dcmake_prefix_path=$lope_prefixes/jolt")
     [[ -d $lope_prefixes/pkgconfig ]] &&
         options+=("-Dpkg_config_path=$lope_prefixes/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}")
