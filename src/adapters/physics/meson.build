@@ -32,6 +32,7 @@ foreach name, parts : physics_adapters
       include_directories: public_include,
       cpp_args: ['-DLOPE_BUILDING', cpp.get_supported_arguments('-ffp-contract=off', '-Wconversion', '-Wshadow')],
       gnu_symbol_visibility: 'inlineshidden',
+      override_options: 'cpp_std=c++17',
       link_with: lope,
       dependencies: engine,
       version: meson.project_version(),
