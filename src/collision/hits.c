@@ -1,7 +1,21 @@
 #include "collision/hits.h"
 
-bool lope_hit_wins_tie(const lope_hit *a, const lope_hit *b)
+/* Equal fractions are common along shared edges. The highest point says most about whether an obstacle is a
+ * step, and the flattest face about whether it is a floor. */
+bool lope_hit_precedes(const lope_hit *a, const lope_hit *b)
 {
+    if (a->fraction != b->fraction) {
+        return a->fraction < b->fraction;
+    }
+    if (a->depth != b->depth) {
+        return a->depth > b->depth;
+    }
+    if (a->point.z != b->point.z) {
+        return a->point.z > b->point.z;
+    }
+    if (a->face_normal.z != b->face_normal.z) {
+        return a->face_normal.z > b->face_normal.z;
+    }
     const double pairs[][2] = {
         {a->point.x, b->point.x},
         {a->point.y, b->point.y},
@@ -52,11 +66,11 @@ void lope_overlap_list_add(overlap_list *list, const lope_hit *hit)
         list->count++;
     } else {
         at = at == list->count ? at - 1 : at;
-        if (!hit_precedes(hit, &list->hits[at])) {
+        if (!lope_hit_precedes(hit, &list->hits[at])) {
             return;
         }
     }
-    for (; at > 0 && hit_precedes(hit, &list->hits[at - 1]); at--) {
+    for (; at > 0 && lope_hit_precedes(hit, &list->hits[at - 1]); at--) {
         list->hits[at] = list->hits[at - 1];
     }
     list->hits[at] = *hit;

@@ -17,28 +17,8 @@ static inline bool is_filtered_out(const surface_filter *filter, const lope_surf
            (filter->wanted_flags != 0 && !(surface->flags & filter->wanted_flags));
 }
 
-/* Of two hits that are alike in all that hit_precedes looks at itself. */
-bool lope_hit_wins_tie(const lope_hit *a, const lope_hit *b);
-
-/* Earlier, then deeper, then higher. Equal fractions are common along shared edges, and the highest point
- * says most about whether an obstacle is a step. */
-static inline bool hit_precedes(const lope_hit *a, const lope_hit *b)
-{
-    if (a->fraction != b->fraction) {
-        return a->fraction < b->fraction;
-    }
-    if (a->depth != b->depth) {
-        return a->depth > b->depth;
-    }
-    if (a->point.z != b->point.z) {
-        return a->point.z > b->point.z;
-    }
-    if (a->face_normal.z != b->face_normal.z) {
-        return a->face_normal.z > b->face_normal.z;
-    }
-    const lope_hit copy = *a; /* So that the caller's can stay in registers. */
-    return lope_hit_wins_tie(&copy, b);
-}
+/* Earlier, then deeper, then higher. */
+bool lope_hit_precedes(const lope_hit *a, const lope_hit *b);
 
 /* The deepest overlaps, in order. */
 typedef struct overlap_list {

@@ -32,7 +32,7 @@ static void sweep_rounds(stream *s, const shape_list *shapes)
         lope_hit hit;
         if (!is_filtered_out(&lanes->filter, &shapes->rounds[i].surface) &&
             lope_round_sweep(&s->capsule, s->move, &shapes->rounds[i], s->nearby->centimetre, &hit) &&
-            (!lanes->found || hit_precedes(&hit, lanes->hit))) {
+            (!lanes->found || lope_hit_precedes(&hit, lanes->hit))) {
             *lanes->hit = hit;
             lanes->found = true;
         }

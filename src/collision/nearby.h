@@ -58,10 +58,16 @@ typedef struct nearby {
 } nearby;
 
 void lope_nearby_open(nearby *n);
+
+static inline bool nearby_is_clear(const nearby *n)
+{
+    return n->is_clear && !n->lanes.passed_inside;
+}
+
 /* Lets the cache remember that the capsule is still clear. */
 static inline void nearby_close(nearby *n)
 {
-    n->cache->is_clear = n->is_clear && !n->lanes.passed_inside;
+    n->cache->is_clear = nearby_is_clear(n);
 }
 
 /* A quick test that is true if the capsule overlaps anything, and now and then if not. It must be about the

@@ -4,9 +4,7 @@
 void lope_apply_forces(mover *m)
 {
     character_state *state = m->state;
-    if (!has_flag(state, STATE_HAS_FORCES)) {
-        return;
-    }
+
     set_flag(state, STATE_HAS_FORCES, false);
     const lope_vec3 total = advanced(state->velocity_change, state->force, m->seconds / m->settings->mass);
     lope_vec3 change = constrained(m, local_direction(m, total));
@@ -22,9 +20,7 @@ void lope_apply_forces(mover *m)
 void lope_apply_launch(mover *m)
 {
     character_state *state = m->state;
-    if (!has_flag(state, STATE_HAS_LAUNCH)) {
-        return;
-    }
+
     set_flag(state, STATE_HAS_LAUNCH | STATE_HAS_EXCESS, false);
     if (state->mode == LOPE_MODE_NONE) {
         return;

@@ -47,7 +47,7 @@ static bool find_meeting(const lope_world *world, uint32_t index, meeting *first
         meeting found = {.other = (uint32_t)(member - world->crowd.members)};
         if (found.other != index && length_squared(move_of(world, found.other)) <= length_squared(move) &&
             sweep_pair(world, index, found.other, &found.hit) &&
-            (!has_met || hit_precedes(&found.hit, &first->hit))) {
+            (!has_met || lope_hit_precedes(&found.hit, &first->hit))) {
             *first = found;
             has_met = true;
         }

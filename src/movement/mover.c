@@ -83,8 +83,7 @@ bool lope_finish_sweep(mover *m, const upright *capsule, lope_vec3 move, bool is
 
 bool lope_may_overlap(mover *m, const upright *capsule)
 {
-    const nearby *n = &m->nearby;
-    if ((!n->is_clear || n->lanes.passed_inside) && lope_nearby_may_overlap(&m->nearby, capsule)) {
+    if (!nearby_is_clear(&m->nearby) && lope_nearby_may_overlap(&m->nearby, capsule)) {
         return true;
     }
     lope_hit deepest;

@@ -81,7 +81,7 @@ bool lope_sweep_characters(mover *m, const upright *capsule, lope_vec3 move, boo
     for (round_shape shape; next_shape(m, &others, &shape);) {
         lope_hit found;
         if (lope_round_sweep(capsule, move, &shape, m->centimetre, &found) &&
-            (!has_hit || hit_precedes(&found, hit))) {
+            (!has_hit || lope_hit_precedes(&found, hit))) {
             *hit = found;
             has_hit = true;
         }

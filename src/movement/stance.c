@@ -38,7 +38,7 @@ void lope_update_stance(mover *m)
     const lope_settings *s = m->settings;
     const bool crouches = (m->command->flags & LOPE_COMMAND_CROUCH) && s->can_crouch &&
                           (is_grounded(state) || state->mode == LOPE_MODE_FALLING);
-    if ((!crouches && !has_flag(state, STATE_CROUCHED)) || state->mode == LOPE_MODE_NONE) {
+    if (state->mode == LOPE_MODE_NONE) {
         return;
     }
     const double wanted =

@@ -42,28 +42,65 @@ static bool collides(const character_state *state)
            state->mode != LOPE_MODE_CUSTOM;
 }
 
+static bool is_known_to_be_clear(const mover *m)
+{
+    return nearby_is_clear(&m->nearby) && !m->meets_characters;
+}
+
 static bool has_root_motion(const mover *m)
 {
     return m->state->source_count > 0 || (m->command->flags & LOPE_COMMAND_ANIMATION) ||
            has_flag(m->state, STATE_HAS_EXCESS | STATE_HAS_FORMER_BASE);
 }
 
+static bool minds_a_jump(const mover *m)
+{
+    const character_state *state = m->state;
+    return (m->command->flags & LOPE_COMMAND_JUMP_PRESSED) ||
+           state->jump_hold_left + state->jump_buffer_left + state->coyote_left > 0;
+}
+
+static bool minds_its_stance(const mover *m)
+{
+    return (m->command->flags & LOPE_COMMAND_CROUCH) || has_flag(m->state, STATE_CROUCHED);
+}
+
+static bool may_turn(const mover *m)
+{
+    const lope_settings *s = m->settings;
+    return m->root.turns || s->orient_to_movement || s->use_controller_yaw ||
+           s->use_controller_desired_rotation;
+}
+
+/* Most ticks need few of these steps, and a call costs more than the question. */
 static void move_character(mover *m)
 {
     character_state *state = m->state;
-    lope_follow_base(m);
+    if (has_flag(state, STATE_HAS_BASE) || effect_of(m, &state->floor.surface)) {
+        lope_follow_base(m);
+    }
     if (m->is_constrained) {
         keep_to_plane(m);
     }
-    if (collides(state)) {
+    if (collides(state) && !is_known_to_be_clear(m)) {
         lope_push_out(m);
     }
     read_input(m);
-    lope_finish_sources(m);
-    lope_process_jump(m);
-    lope_apply_forces(m);
-    lope_update_stance(m);
-    lope_apply_launch(m);
+    if (state->source_count > 0) {
+        lope_finish_sources(m);
+    }
+    if (minds_a_jump(m)) {
+        lope_process_jump(m);
+    }
+    if (has_flag(state, STATE_HAS_FORCES)) {
+        lope_apply_forces(m);
+    }
+    if (minds_its_stance(m)) {
+        lope_update_stance(m);
+    }
+    if (has_flag(state, STATE_HAS_LAUNCH)) {
+        lope_apply_launch(m);
+    }
     const bool uses_root_motion = has_root_motion(m);
     if (uses_root_motion) {
         lope_evaluate_root_motion(m);
@@ -72,8 +109,12 @@ static void move_character(mover *m)
     if (uses_root_motion) {
         lope_close_root_motion(m);
     }
-    lope_update_stance(m);
-    lope_rotate(m);
+    if (minds_its_stance(m)) {
+        lope_update_stance(m);
+    }
+    if (may_turn(m)) {
+        lope_rotate(m);
+    }
     if (state->floor.surface.flags & LOPE_SURFACE_DYNAMIC) {
         lope_weigh_on_floor(m);
     }
@@ -103,7 +144,9 @@ void lope_character_run_tick(lope_character *character, uint64_t tick, double se
     } else {
         lope_process_jump(&m);
     }
-    lope_impart_velocity(&m);
+    if (m.has_left_ground) {
+        lope_impart_velocity(&m);
+    }
     m.state->velocity = limited(m.state->velocity, centimetres(&m, MAX_SPEED));
     if (character->draw) {
         lope_draw_character(&m);
