@@ -125,8 +125,9 @@ KERNEL lane_mask is_over_face(const lane_triangles *t, lanes3 point)
     const lanes3 b = lanes3_minus(t->b, point);
     const lanes3 c = lanes3_minus(t->c, point);
     const lanes3 past_a = lanes3_cross(t->normal, a);
-    return (lanes3_dot(past_a, b) > lanes_of(0)) & (lanes3_dot(past_a, c) < lanes_of(0)) &
-           (lanes3_dot(lanes3_cross(t->normal, b), c) > lanes_of(0));
+    const lane_mask inside_ab = lanes3_dot(past_a, b) > lanes_of(0);
+    const lane_mask inside_ca = lanes3_dot(past_a, c) < lanes_of(0);
+    return inside_ab & inside_ca & (lanes3_dot(lanes3_cross(t->normal, b), c) > lanes_of(0));
 }
 
 /* Finds the nearest points as seen from above, where the axis is a point, then holds each to its segment

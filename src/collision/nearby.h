@@ -83,8 +83,9 @@ static LOPE_INLINE bool covers_on_axis(const nearby *n, size_t axis, float heigh
     const lane_query *q = &n->lanes;
     const float from = q->base[axis];
     const float to = from + q->move[axis];
-    return (lesser_float(from, to) - q->radius >= n->covered.min[axis]) &
-           (greater_float(from, to) + (q->radius + height) <= n->covered.max[axis]);
+    const bool covers_low = lesser_float(from, to) - q->radius >= n->covered.min[axis];
+    const bool covers_high = greater_float(from, to) + (q->radius + height) <= n->covered.max[axis];
+    return covers_low & covers_high;
 }
 
 /* Puts a query into the floats' coordinates, and returns whether its shapes are at hand. */
@@ -99,7 +100,9 @@ static LOPE_INLINE bool aim_lanes(nearby *n, const upright *capsule, lope_vec3 m
     q->limit = 1;
     q->found = false;
     q->hit = hit;
-    return covers_on_axis(n, 0, 0) & covers_on_axis(n, 1, 0) & covers_on_axis(n, 2, q->height);
+    const bool covers_x = covers_on_axis(n, 0, 0);
+    const bool covers_y = covers_on_axis(n, 1, 0);
+    return covers_x & covers_y & covers_on_axis(n, 2, q->height);
 }
 
 static LOPE_INLINE bool is_one_piece(const nearby *n)
