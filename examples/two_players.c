@@ -75,10 +75,8 @@ static void define_context(lope_assets *assets)
 
 static lope_assets *make_assets(void)
 {
-    lope_assets_def def;
     lope_assets *assets;
-    lope_assets_def_init(&def, sizeof def);
-    check(lope_assets_create(&def, &assets));
+    check(lope_assets_create(NULL, &assets));
     define_actions(assets);
     define_combo(assets);
     define_context(assets);

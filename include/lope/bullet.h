@@ -44,7 +44,7 @@ typedef struct lope_bullet_def {
 } lope_bullet_def;
 
 LOPE_API lope_result lope_bullet_def_init(lope_bullet_def *def, size_t size);
-/** Takes the objects as they stand for tick 0. */
+/** Takes the objects as they stand for tick 0. `def` is required. */
 LOPE_API lope_result lope_bullet_create(const lope_bullet_def *def, lope_bullet **bullet);
 /** Destroy the worlds that use the adapter first. */
 LOPE_API void lope_bullet_destroy(lope_bullet *bullet);

@@ -18,7 +18,7 @@ extern "C" {
 
 typedef enum lope_surface_flag {
     LOPE_SURFACE_NO_STEP = 1 << 0,   /**< A walking character does not step up onto it. */
-    LOPE_SURFACE_ONE_SIDED = 1 << 1, /**< Triangles block only from the side of (b - a) x (c - a). */
+    LOPE_SURFACE_ONE_SIDED = 1 << 1, /**< Triangles, not solids, block only from (b - a) x (c - a). */
     LOPE_SURFACE_MOVING = 1 << 2,    /**< The body may move, so it carries and pushes. Needs `body`. */
     LOPE_SURFACE_DYNAMIC = 1 << 3,   /**< Physics moves the body, and characters push it. Needs `body`. */
     LOPE_SURFACE_CHARACTER = 1 << 4  /**< Set by lope: the id is a character's. */
@@ -84,7 +84,7 @@ LOPE_API void lope_gatherer_add_capsule(lope_gatherer *gatherer, const lope_surf
 /** A host's callbacks. Set `gather`, or else `sweep`, `overlap` and `ray`. The others are optional. */
 typedef struct lope_collision {
     uint32_t size;
-    double units_per_metre; /**< Scales the tolerances of the queries below. A world uses its own space's. */
+    double units_per_metre; /**< 100. Set it to the space's: it scales the tolerances of the queries below. */
     void *user;
 
     /** Hands over every shape that touches the box, in any order, and perhaps more. A shape must come with
@@ -111,7 +111,8 @@ typedef struct lope_collision {
     bool (*navigation)(void *user, uint64_t tick, lope_vec3 point, lope_vec3 up, double reach,
                        lope_hit *ground);
     /** Names the state of all that touches the box: two equal answers promise the same shapes and water
-     * there. 0 promises nothing. With this, lope keeps what it gathered, and resting characters sleep. */
+     * there. 0 promises nothing. With this, lope keeps what it gathered, and resting characters sleep. A
+     * level that never changes can always answer 1. */
     uint64_t (*stamp)(void *user, uint64_t tick, const lope_box *box);
 } lope_collision;
 

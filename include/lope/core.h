@@ -5,11 +5,14 @@
  * These rules hold for the whole API, so single functions mention only where they differ.
  * - **Units.** Lengths are in the units of the object's lope_space, times in seconds, angles in degrees.
  * - **Ownership.** What a `create` returns is the caller's until its `destroy`, which accepts NULL. Every
- *   other pointer argument is read or copied during the call and not kept, except a `user` pointer.
+ *   other pointer argument is read or copied during the call and not kept, except a `user` pointer and a
+ *   lope object, which must outlive what was created from it.
  * - **Definitions** start with their size. Fill one with its `init` function, passing `sizeof` the struct,
- *   then change what you need. A program built against a shorter, older struct keeps working.
+ *   then change what you need. A program built against a shorter, older struct keeps working. A
+ *   `create` takes NULL for the defaults.
  * - **Failures.** A function that returns lope_result checks its arguments. When it refuses, it logs a
- *   message that names the field, and changes nothing. A getter given NULL returns zero.
+ *   message that names the field, and changes nothing. A getter given NULL returns zero. What creates,
+ *   adds or copies may also fail with LOPE_ERROR_OUT_OF_MEMORY; a tick never allocates.
  * - **Threads.** There is no global state. One thread at a time may change an object; any number may read
  *   it meanwhile if none changes it.
  */
@@ -94,7 +97,8 @@ typedef struct lope_box {
 } lope_box;
 
 /** The host's units and axes, of either handedness. Defaults and tolerances scale to it. A positive yaw
- * turns from forward toward right, and a positive pitch from forward toward up. */
+ * turns from forward toward right, and a positive pitch from forward toward up. Give a world, its scene and
+ * its settings the same one: lope converts nothing. */
 typedef struct lope_space {
     double units_per_metre;       /**< From 0.001 to 10,000. */
     lope_vec3 forward, right, up; /**< Of length 1, and at right angles. */
@@ -142,15 +146,14 @@ typedef struct lope_clock lope_clock;
 typedef struct lope_clock_def {
     uint32_t size;
     lope_host host;
-    double tick_seconds; /**< 1/60 by default. */
-    uint32_t
-        max_ticks; /**< In one frame; 8 by default. Time beyond is dropped, so a hitch cannot snowball. */
+    double tick_seconds; /**< 1/60. */
+    uint32_t max_ticks;  /**< 8 in one frame. Time beyond is dropped, so a hitch cannot snowball. */
 } lope_clock_def;
 
 LOPE_API lope_result lope_clock_def_init(lope_clock_def *def, size_t size);
 LOPE_API lope_result lope_clock_create(const lope_clock_def *def, lope_clock **clock);
 LOPE_API void lope_clock_destroy(lope_clock *clock);
-/** Adds a frame's time, and says how many ticks to run now. */
+/** Adds a frame's time, and says how many ticks of `tick_seconds` to run now. */
 LOPE_API lope_result lope_clock_advance(lope_clock *clock, double seconds, uint32_t *ticks);
 /** How far the frame lies between the last tick and the next, from 0 to 1. Draw with it. */
 LOPE_API double lope_clock_fraction(const lope_clock *clock);

@@ -241,9 +241,9 @@ typedef struct lope_custom_call {
 } lope_custom_call;
 
 typedef enum lope_trigger_role {
-    LOPE_ROLE_EXPLICIT = 0, /**< One of a list's explicit triggers must fire. */
-    LOPE_ROLE_IMPLICIT,     /**< All of its implicit ones must. */
-    LOPE_ROLE_BLOCKER       /**< A blocker that fires silences its list. */
+    LOPE_TRIGGER_ROLE_EXPLICIT = 0, /**< One of a list's explicit triggers must fire. */
+    LOPE_TRIGGER_ROLE_IMPLICIT,     /**< All of its implicit ones must. */
+    LOPE_TRIGGER_ROLE_BLOCKER       /**< A blocker that fires silences its list. */
 } lope_trigger_role;
 
 /** A host's own modifier or trigger: set one of the two functions. */
@@ -356,7 +356,8 @@ LOPE_API lope_result lope_assets_replace(lope_assets *assets, const lope_content
 LOPE_API lope_content lope_assets_content(const lope_assets *assets);
 /** The host, the keys and the custom types that the assets were created with. */
 LOPE_API const lope_assets_def *lope_assets_definition(const lope_assets *assets);
-/** Describes a key, or returns NULL if there is none. With NULL for `assets`, only built-in keys exist. */
+/** Describes a key, or returns NULL if there is none, as for an empty slot's LOPE_KEY_NONE. With NULL for
+ * `assets`, only built-in keys exist. */
 LOPE_API const lope_key_info *lope_assets_key_info(const lope_assets *assets, lope_key key);
 /** The key with this name in any letter case, or LOPE_KEY_NONE. `assets` may be NULL. */
 LOPE_API lope_key lope_assets_find_key(const lope_assets *assets, const char *name);
@@ -481,9 +482,8 @@ LOPE_API lope_result lope_listener_unbind_key(lope_listener *listener, lope_key 
 typedef struct lope_remap {
     const char *name;
     uint32_t slot;
-    lope_device
-        device;   /**< Unless LOPE_DEVICE_ANY, only mappings whose default key is this device's count. */
-    lope_key key; /**< LOPE_KEY_NONE empties the slot. */
+    lope_device device; /**< Counts only mappings whose default key is on it; or LOPE_DEVICE_ANY. */
+    lope_key key;       /**< LOPE_KEY_NONE empties the slot. */
 } lope_remap;
 
 /** A player's preferences for one action's keys on one device, or on any device that has none of its own. */
@@ -557,7 +557,8 @@ typedef struct lope_conflict {
 } lope_conflict;
 
 /** Lists what would come of mapping `key` to `action` in `context`, among the contexts in `among`, highest
- * first, or with NULL among the active ones. If `context` is not one of them it counts as the highest. */
+ * first, or with NULL among the active ones. If `context` is not one of them it counts as the highest.
+ * The action's own mappings are no conflict; lope_input_slots finds those. */
 LOPE_API lope_result lope_input_conflicts(const lope_input *input, const char *context, const char *action,
                                           lope_key key, const lope_names *among, lope_conflict *conflicts,
                                           uint32_t capacity, uint32_t *count);
@@ -570,7 +571,8 @@ typedef enum lope_capture_state {
 } lope_capture_state;
 
 /** "Press a key to bind": waits for a button of `device`, or a firm push of a stick or a trigger. Meanwhile
- * no key reaches an action. `cancel_key`, which may be LOPE_KEY_NONE, cancels it. */
+ * no key reaches an action. `cancel_key`, which may be LOPE_KEY_NONE, cancels it. The mouse is a device of
+ * its own, so use LOPE_DEVICE_ANY to take both keys and mouse buttons. */
 LOPE_API lope_result lope_input_start_capture(lope_input *input, lope_device device, lope_key cancel_key);
 LOPE_API lope_result lope_input_cancel_capture(lope_input *input);
 /** Reports a capture's end once, and with LOPE_CAPTURE_DONE sets `key`. */

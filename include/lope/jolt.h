@@ -55,7 +55,8 @@ typedef struct lope_jolt_def {
 } lope_jolt_def;
 
 LOPE_API lope_result lope_jolt_def_init(lope_jolt_def *def, size_t size);
-/** Takes the bodies as they stand for tick 0. LOPE_ERROR_VERSION if Jolt was built with other options. */
+/** Takes the bodies as they stand for tick 0. `def` is required. LOPE_ERROR_VERSION if Jolt was built with
+ * other options. */
 LOPE_API lope_result lope_jolt_create(const lope_jolt_def *def, lope_jolt **jolt);
 /** Removes the followers from Jolt. Destroy the worlds that use the adapter first. */
 LOPE_API void lope_jolt_destroy(lope_jolt *jolt);

@@ -4,6 +4,9 @@
  *
  * A character's position is its feet, the capsule's lowest point. "Up" is against its gravity. Vectors are
  * the world's. Defaults are given in centimetres, and scale to the world's space.
+ *
+ * Between lope_world_begin and lope_world_end, a call that changes the world, or creates or destroys a
+ * character, gives LOPE_ERROR_STATE. Meanwhile a character and its pawn belong to the thread that moves it.
  */
 #ifndef LOPE_MOVEMENT_H
 #define LOPE_MOVEMENT_H
@@ -126,6 +129,7 @@ typedef enum lope_preset {
     LOPE_PRESET_SPECTATOR     /**< That sphere, flying where it looks. */
 } lope_preset;
 
+/** Fills in a preset, scaled to `space`, which should be the world's. */
 LOPE_API lope_result lope_settings_init(lope_settings *settings, size_t size, const lope_space *space,
                                         lope_preset preset);
 /** Sets `jump_velocity` and `gravity_scale` for a jump of this height and time to its apex. */
@@ -165,6 +169,7 @@ typedef struct lope_world_def {
 } lope_world_def;
 
 LOPE_API lope_result lope_world_def_init(lope_world_def *def, size_t size);
+/** `def` is required. What its collision's `user` points to must outlive the world. */
 LOPE_API lope_result lope_world_create(const lope_world_def *def, lope_world **world);
 /** Destroys the world's characters too. */
 LOPE_API void lope_world_destroy(lope_world *world);
@@ -246,7 +251,8 @@ typedef struct lope_character_def {
 } lope_character_def;
 
 LOPE_API lope_result lope_character_def_init(lope_character_def *def, size_t size);
-/** Makes a character, frees it from what it overlaps, and looks for its floor. The world owns it. */
+/** Makes a character, frees it from what it overlaps, and looks for its floor. The world owns it. `def` is
+ * required. LOPE_ERROR_EXISTS if the id is taken. */
 LOPE_API lope_result lope_character_create(lope_world *world, const lope_character_def *def,
                                            lope_character **character);
 /** During a tick, it logs a refusal instead. */
@@ -299,7 +305,7 @@ LOPE_API lope_result lope_character_launch(lope_character *character, lope_vec3 
 /** Adds to the velocity in the next tick: the impulse over the mass, or with `ignore_mass` all of it. */
 LOPE_API lope_result lope_character_add_impulse(lope_character *character, lope_vec3 impulse,
                                                 bool ignore_mass);
-/** Acts throughout the next tick. */
+/** Acts throughout the next tick, as an acceleration of `force` over the mass in kilograms. */
 LOPE_API lope_result lope_character_add_force(lope_character *character, lope_vec3 force);
 /** @} */
 
@@ -339,7 +345,8 @@ typedef struct lope_event {
     lope_vec3 point, vector;
 } lope_event;
 
-/** The last tick's events, with those of the calls before it, in order. Valid until its next tick. */
+/** The last tick's events, with those of the calls before it, in order. Valid until its next tick, so read
+ * them after each tick, not each frame. */
 LOPE_API const lope_event *lope_character_events(const lope_character *character, uint32_t *count);
 /** @} */
 
@@ -416,9 +423,9 @@ LOPE_API lope_result lope_source_def_init(lope_source_def *def, size_t size);
 /** The source first acts in the next tick. `id` may be NULL. LOPE_ERROR_FULL past `max_sources`. */
 LOPE_API lope_result lope_character_add_source(lope_character *character, const lope_source_def *def,
                                                uint16_t *id);
-/** Ends a source now, by its finish rule. */
+/** Ends a source now, by its finish rule. LOPE_ERROR_NOT_FOUND if it has ended already. */
 LOPE_API lope_result lope_character_remove_source(lope_character *character, uint16_t id);
-/** Whether a source is still there. `elapsed` may be NULL. */
+/** Whether a source is still there. `elapsed`, unless NULL, gets the seconds for which it has acted. */
 LOPE_API bool lope_character_has_source(const lope_character *character, uint16_t id, double *elapsed);
 /** Moves a radial or move-to source's `point`, for a target that is no character. */
 LOPE_API lope_result lope_character_aim_source(lope_character *character, uint16_t id, lope_vec3 point);

@@ -86,7 +86,7 @@ typedef struct lope_net_def {
     /** @} */
 } lope_net_def;
 
-/** A NULL `space` is lope_space_unreal. Each `create` below takes a NULL `def` for the defaults. */
+/** A NULL `space` is lope_space_unreal. */
 LOPE_API lope_result lope_net_def_init(lope_net_def *def, size_t size, const lope_space *space);
 
 typedef enum lope_role {
@@ -126,17 +126,18 @@ LOPE_API lope_capsule lope_authority_capsule(const lope_authority *authority, do
 LOPE_API bool lope_authority_ray(const lope_authority *authority, double tick, lope_vec3 from, lope_vec3 move,
                                  lope_hit *hit);
 
-typedef struct lope_authority_status {
+typedef struct lope_owner_status {
     uint32_t size;
     uint32_t waiting_moves;
     uint64_t tick;            /**< Of the character's last step. */
     uint64_t forced_steps;    /**< Ticks so far that it ran without the client's move. */
     uint64_t ignored_changes; /**< Changes and animation so far that were untrusted, vetoed or invalid. */
     double excess_seconds;    /**< Time so far that the client claimed beyond the allowance: a speed hack. */
-} lope_authority_status;
+} lope_owner_status;
 
-LOPE_API lope_result lope_authority_get_status(const lope_authority *authority, lope_authority_status *status,
-                                               size_t size);
+/** How the owner's moves are faring. Fills a `status` of `size` bytes. */
+LOPE_API lope_result lope_authority_status(const lope_authority *authority, lope_owner_status *status,
+                                           size_t size);
 /** @} */
 
 /** @name The owning client

@@ -48,7 +48,8 @@ LOPE_API lope_result lope_pawn_create(const lope_pawn_def *def, lope_pawn **pawn
 /** Destroys a bare pawn, and frees its player. A character's pawn goes with the character, not by this. */
 LOPE_API void lope_pawn_destroy(lope_pawn *pawn);
 
-/** Adds `direction * scale` to the next command alone, unless input is ignored and `force` is false. */
+/** Adds `direction * scale` to the next command alone, unless input is ignored and `force` is false. Input is
+ * a world direction, whose length is a share of full effort. */
 LOPE_API lope_result lope_pawn_add_input(lope_pawn *pawn, lope_vec3 direction, double scale, bool force);
 /** Adds `input` to every command until the next call, however many ticks a frame runs. Input that is let go
  * before any tick saw it still reaches one command. */
@@ -73,18 +74,17 @@ LOPE_API lope_result lope_pawn_request_velocity(lope_pawn *pawn, lope_vec3 veloc
  * at a yaw of 0, so the space's forward is the way that it faces. */
 LOPE_API lope_result lope_pawn_add_animation_motion(lope_pawn *pawn, lope_vec3 translation, double yaw);
 
-/** Sets where the pawn looks. Yaw wraps to within 180, and pitch is held within 89. */
+/** Sets where the pawn looks, in its space or its character's. Yaw wraps to within 180, and pitch is held
+ * within 89. */
 LOPE_API lope_result lope_pawn_set_view(lope_pawn *pawn, double yaw, double pitch);
 /** Turns the view by these angles. */
 LOPE_API lope_result lope_pawn_turn_view(lope_pawn *pawn, double yaw, double pitch);
-/** Kicks the view by these angles, which lope_pawn_recover_view takes back. */
+/** Kicks the view by these angles, which lope_pawn_recover_view halves in every `half_life` seconds. */
 LOPE_API lope_result lope_pawn_add_recoil(lope_pawn *pawn, double yaw, double pitch, double half_life);
 /** Lets a frame's time take recoil back. A player does this for its pawn. */
 LOPE_API lope_result lope_pawn_recover_view(lope_pawn *pawn, double seconds);
 LOPE_API double lope_pawn_view_yaw(const lope_pawn *pawn);
 LOPE_API double lope_pawn_view_pitch(const lope_pawn *pawn);
-/** The axes that the view's angles refer to. A character's follow its gravity. */
-LOPE_API lope_space lope_pawn_space(const lope_pawn *pawn);
 
 /** Fills a command of `size` bytes, and starts on the next. A world's tick does this for its characters. */
 LOPE_API lope_result lope_pawn_consume(lope_pawn *pawn, lope_command *command, size_t size);

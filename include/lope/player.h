@@ -29,8 +29,8 @@ typedef struct lope_player lope_player;
 LOPE_API lope_result lope_assets_add_defaults(lope_assets *assets);
 
 /** Makes a player that possesses `pawn`, which may be NULL. With NULL for `assets` it gets the defaults,
- * already active, and the pawn's host. With assets of the caller's, no context is active until one is added.
- */
+ * already active, and the pawn's host. With assets of the caller's, no context is active until one is added,
+ * and lope_input_rebuild or a tick has run. The pawn may be destroyed before the player. */
 LOPE_API lope_result lope_player_create(lope_pawn *pawn, lope_assets *assets, lope_player **player);
 /** Destroys its input too, and lets go of what it held on its pawn. A callback may do this. */
 LOPE_API void lope_player_destroy(lope_player *player);

@@ -23,12 +23,11 @@ typedef struct lope_scene lope_scene;
 typedef struct lope_scene_def {
     uint32_t size;
     lope_host host;
-    lope_space space;
+    lope_space space;       /**< That of the worlds that use it. */
     uint32_t history_ticks; /**< How far back a query sees bodies as they were: 128, and from 1 to 65,536. */
 } lope_scene_def;
 
 LOPE_API lope_result lope_scene_def_init(lope_scene_def *def, size_t size);
-/** A NULL `def` stands for the defaults. */
 LOPE_API lope_result lope_scene_create(const lope_scene_def *def, lope_scene **scene);
 /** Destroy the worlds that use the scene first. */
 LOPE_API void lope_scene_destroy(lope_scene *scene);

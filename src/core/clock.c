@@ -19,7 +19,8 @@ lope_result lope_clock_def_init(lope_clock_def *def, size_t size)
 lope_result lope_clock_create(const lope_clock_def *def, lope_clock **clock)
 {
     lope_clock_def whole = clock_defaults;
-    if (lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK || !lope_check_host(&whole.host) ||
+    if ((def && lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK) ||
+        !lope_check_host(&whole.host) ||
         !lope_check_range(&whole.host, "tick_seconds", whole.tick_seconds, 1e-6, 10) ||
         !lope_check_range(&whole.host, "max_ticks", whole.max_ticks, 1, UINT32_MAX)) {
         return LOPE_ERROR_ARGUMENT;

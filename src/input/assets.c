@@ -40,7 +40,7 @@ static void copy_custom_types(def_copier *copier, const lope_assets_def *theirs,
         enter_item(copier, "custom_types", i);
         types[i] = theirs->custom_types[i];
         types[i].name = lope_copy_name(copier, "name", types[i].name);
-        lope_copier_number(copier, "role", types[i].role, 0, LOPE_ROLE_BLOCKER);
+        lope_copier_number(copier, "role", types[i].role, 0, LOPE_TRIGGER_ROLE_BLOCKER);
         lope_copier_number(copier, "state_size", types[i].state_size, 0, MAX_CUSTOM_STATE_BYTES);
         if (!types[i].modify == !types[i].trigger) {
             lope_copier_refuse(copier, LOPE_ERROR_ARGUMENT, "modify", "set either this or trigger");
@@ -58,8 +58,9 @@ static void copy_custom_types(def_copier *copier, const lope_assets_def *theirs,
 
 lope_result lope_assets_create(const lope_assets_def *def, lope_assets **assets)
 {
-    lope_assets_def whole = {0};
-    if (lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK || !lope_check_host(&whole.host)) {
+    lope_assets_def whole = {.size = sizeof whole};
+    if ((def && lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK) ||
+        !lope_check_host(&whole.host)) {
         return LOPE_ERROR_ARGUMENT;
     }
     if (!assets) {

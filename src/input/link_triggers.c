@@ -109,7 +109,7 @@ static linked_trigger link_trigger(def_copier *copier, lope_trigger *def)
     def->step_count = def->cancel_action_count = 0;
     check_trigger_numbers(copier, def);
 
-    linked_trigger linked = {.def = def, .role = LOPE_ROLE_IMPLICIT};
+    linked_trigger linked = {.def = def, .role = LOPE_TRIGGER_ROLE_IMPLICIT};
     if (def->type == LOPE_TRIGGER_CHORD) {
         const char *const *names =
             link_named_actions(copier, "action", (lope_names){&theirs.action, 1}, &linked);
@@ -117,15 +117,15 @@ static linked_trigger link_trigger(def_copier *copier, lope_trigger *def)
     } else if (def->type == LOPE_TRIGGER_BLOCK_BY) {
         def->actions = (lope_names){link_named_actions(copier, "actions", theirs.actions, &linked),
                                     theirs.actions.count};
-        linked.role = LOPE_ROLE_BLOCKER;
+        linked.role = LOPE_TRIGGER_ROLE_BLOCKER;
     } else if (def->type == LOPE_TRIGGER_COMBO) {
         link_combo(copier, &theirs, def, &linked);
     } else if (def->type == LOPE_TRIGGER_CUSTOM) {
         def->custom = theirs.custom;
         linked.custom = lope_link_custom_type(copier, &def->custom, def->parameters, true);
-        linked.role = linked.custom ? linked.custom->role : LOPE_ROLE_EXPLICIT;
+        linked.role = linked.custom ? linked.custom->role : LOPE_TRIGGER_ROLE_EXPLICIT;
     } else if (def->type != LOPE_TRIGGER_COOLDOWN) {
-        linked.role = LOPE_ROLE_EXPLICIT;
+        linked.role = LOPE_TRIGGER_ROLE_EXPLICIT;
     }
     return linked;
 }

@@ -259,21 +259,21 @@ static void tally_trigger(trigger_tally *tally, lope_trigger_role role, lope_act
 {
     tally->all[role]++;
     tally->triggered[role] += state == LOPE_ACTION_TRIGGERED;
-    tally->has_started |= role != LOPE_ROLE_BLOCKER && state != LOPE_ACTION_NONE;
+    tally->has_started |= role != LOPE_TRIGGER_ROLE_BLOCKER && state != LOPE_ACTION_NONE;
 }
 
 static lope_action_state combined_state(const trigger_tally *tally, bool has_value)
 {
-    const uint32_t explicits = tally->all[LOPE_ROLE_EXPLICIT];
-    const uint32_t implicits = tally->all[LOPE_ROLE_IMPLICIT];
-    if (tally->triggered[LOPE_ROLE_BLOCKER] > 0) {
+    const uint32_t explicits = tally->all[LOPE_TRIGGER_ROLE_EXPLICIT];
+    const uint32_t implicits = tally->all[LOPE_TRIGGER_ROLE_IMPLICIT];
+    if (tally->triggered[LOPE_TRIGGER_ROLE_BLOCKER] > 0) {
         return LOPE_ACTION_NONE;
     }
     if (explicits + implicits == 0) {
         return triggered_if(has_value);
     }
-    if (tally->triggered[LOPE_ROLE_IMPLICIT] == implicits &&
-        (explicits == 0 || tally->triggered[LOPE_ROLE_EXPLICIT] > 0)) {
+    if (tally->triggered[LOPE_TRIGGER_ROLE_IMPLICIT] == implicits &&
+        (explicits == 0 || tally->triggered[LOPE_TRIGGER_ROLE_EXPLICIT] > 0)) {
         return LOPE_ACTION_TRIGGERED;
     }
     return ongoing_if(tally->has_started);
@@ -288,13 +288,13 @@ lope_action_state lope_run_triggers(rule_run *run, const linked_rules *rules, do
         if (trigger->def->type != LOPE_TRIGGER_CHORD) {
             const lope_action_state result = run_trigger(run, trigger, state + trigger->state_offset, value);
             const bool leads =
-                trigger->role == LOPE_ROLE_EXPLICIT || trigger->def->type == LOPE_TRIGGER_COMBO;
+                trigger->role == LOPE_TRIGGER_ROLE_EXPLICIT || trigger->def->type == LOPE_TRIGGER_COMBO;
             chords_apply |= leads && result != LOPE_ACTION_NONE;
             tally_trigger(&tally, trigger->role, result);
         }
     }
     for (uint32_t i = 0; i < rules->chord_count; i++) {
-        tally_trigger(&tally, LOPE_ROLE_IMPLICIT,
+        tally_trigger(&tally, LOPE_TRIGGER_ROLE_IMPLICIT,
                       chords_apply ? run->input->actions[rules->chords[i]].own_state : LOPE_ACTION_NONE);
     }
     return combined_state(&tally, !is_zero(value));

@@ -201,16 +201,15 @@ lope_result lope_authority_write_answer(lope_authority *authority, uint8_t *byte
     return result;
 }
 
-lope_result lope_authority_get_status(const lope_authority *authority, lope_authority_status *status,
-                                      size_t size)
+lope_result lope_authority_status(const lope_authority *authority, lope_owner_status *status, size_t size)
 {
     if (!authority) {
         return REFUSE_NULL(NULL, "authority");
     }
-    const lope_authority_status whole = {.waiting_moves = authority->moves.count,
-                                         .tick = authority->stepped_tick,
-                                         .forced_steps = authority->forced_steps,
-                                         .ignored_changes = authority->ignored_changes,
-                                         .excess_seconds = authority->excess_seconds};
+    const lope_owner_status whole = {.waiting_moves = authority->moves.count,
+                                     .tick = authority->stepped_tick,
+                                     .forced_steps = authority->forced_steps,
+                                     .ignored_changes = authority->ignored_changes,
+                                     .excess_seconds = authority->excess_seconds};
     return lope_sized_write(status, size, &whole, sizeof whole);
 }

@@ -18,8 +18,8 @@ lope_result lope_pawn_create(const lope_pawn_def *def, lope_pawn **pawn)
 {
     lope_pawn_def whole;
     lope_pawn_def_init(&whole, sizeof whole);
-    if (lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK || !lope_check_host(&whole.host) ||
-        !lope_check_space(&whole.host, &whole.space)) {
+    if ((def && lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK) ||
+        !lope_check_host(&whole.host) || !lope_check_space(&whole.host, &whole.space)) {
         return LOPE_ERROR_ARGUMENT;
     }
     if (!pawn) {

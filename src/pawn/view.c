@@ -84,8 +84,3 @@ double lope_pawn_view_pitch(const lope_pawn *pawn)
 {
     return pawn ? pawn->view_pitch : 0;
 }
-
-lope_space lope_pawn_space(const lope_pawn *pawn)
-{
-    return pawn ? *pawn->space : (lope_space){0};
-}

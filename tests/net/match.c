@@ -275,10 +275,10 @@ void steer_tour(match *m, int tick)
     assert_ok(lope_pawn_set_crouch(pawn, tick % 240 >= 180 && tick % 240 < 210));
 }
 
-lope_authority_status match_status(const match *m)
+lope_owner_status match_status(const match *m)
 {
-    lope_authority_status status;
-    assert_ok(lope_authority_get_status(m->authority, &status, sizeof status));
+    lope_owner_status status;
+    assert_ok(lope_authority_status(m->authority, &status, sizeof status));
     return status;
 }
 

@@ -90,7 +90,7 @@ void set_walk_speed(lope_character *character, double speed);
 
 /* Hands a packet to the role on a peer at once. */
 lope_result match_deliver(match *m, const peer *to, const packet *sent);
-lope_authority_status match_status(const match *m);
+lope_owner_status match_status(const match *m);
 unsigned corrections_in(const match *m);
 lope_pose deck_pose(const match *m, uint64_t tick);
 lope_vec3 position_on(const peer *p);

@@ -149,7 +149,7 @@ TEST(null_is_refused_everywhere)
     match *m = match_start(NULL);
     packet p = {0};
     lope_hit hit;
-    lope_authority_status status;
+    lope_owner_status status;
     const lope_result results[] = {try_role(LOPE_ROLE_AUTHORITY, NULL, NULL),
                                    lope_authority_create(m->server.hero, NULL, NULL),
                                    lope_predictor_create(m->server.hero, NULL, NULL),
@@ -160,7 +160,7 @@ TEST(null_is_refused_everywhere)
                                    lope_authority_write_answer(NULL, p.bytes, 9, &p.size),
                                    lope_authority_write_pose(NULL, p.bytes, 9, &p.size),
                                    lope_authority_write_pose(m->authority, NULL, 9, &p.size),
-                                   lope_authority_get_status(NULL, &status, sizeof status),
+                                   lope_authority_status(NULL, &status, sizeof status),
                                    lope_predictor_receive(NULL, p.bytes, 9),
                                    lope_predictor_attach(NULL, p.bytes, 9),
                                    lope_predictor_attach(m->predictor, NULL, 9),

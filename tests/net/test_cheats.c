@@ -33,10 +33,10 @@ TEST(withheld_moves_bank_no_more_than_the_allowance)
     m->server.is_cut_off = true;
     match_run(m, 48);
     m->server.is_cut_off = false;
-    const lope_authority_status before = match_status(m);
+    const lope_owner_status before = match_status(m);
     for (uint64_t passed = 1; passed <= 300; passed++) {
         match_run(m, 1);
-        const lope_authority_status now = match_status(m);
+        const lope_owner_status now = match_status(m);
         assert_true((now.tick - before.tick) - (now.forced_steps - before.forced_steps) <= passed + 15);
     }
     assert_in_range(lope_world_tick_number(m->server.world) - match_status(m).tick, 6, 12);

@@ -127,6 +127,15 @@ TEST(bad_input_is_refused_and_changes_nothing)
     assert_vector_near(consume().move, xyz(1, 0, 0), 0);
 }
 
+TEST(a_pawn_needs_no_definition)
+{
+    lope_pawn *plain = NULL;
+    assert_ok(lope_pawn_create(NULL, &plain));
+    assert_ok(lope_pawn_add_input(plain, xyz(1, 0, 0), 1, false));
+    assert_vector_near(lope_pawn_pending_input(plain), xyz(1, 0, 0), 0);
+    lope_pawn_destroy(plain);
+}
+
 #define PAWN_TEST(name) cmocka_unit_test_setup_teardown(name, make_pawn, destroy_pawn)
 
 int main(void)
@@ -141,6 +150,7 @@ int main(void)
         PAWN_TEST(the_view_wraps_its_yaw_and_limits_its_pitch),
         PAWN_TEST(recoil_fades_and_leaves_the_players_own_turning),
         PAWN_TEST(bad_input_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_pawn_needs_no_definition),
     };
     return RUN_TESTS(tests);
 }
