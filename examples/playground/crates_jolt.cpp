@@ -44,7 +44,7 @@ JPH::Array<JPH::Vec3> outline_of(const sim_body &body)
     for (uint32_t i = 0; i < body.mesh.vertex_count; i++) {
         points.push_back(to_jolt(body.mesh.vertices[i]));
     }
-    for (int i = 0; i < 27 && body.mesh.vertex_count == 0; i++) {
+    for (uint32_t i = 0; i < 27 && body.mesh.vertex_count == 0; i++) {
         const JPH::Vec3 way = JPH::Vec3(JPH::UVec4(i % 3, i / 3 % 3, i / 9, 0).ToFloat()) - JPH::Vec3::sOne();
         const JPH::Vec3 spoke = way.NormalizedOr(way) * static_cast<float>(body.capsule.radius);
         if (body.shape == SIM_SHAPE_BOX) {
@@ -127,7 +127,7 @@ private:
 
     lope_result copy_body(const sim_body &body)
     {
-        const auto shape = JPH::ConvexHullShapeSettings(outline_of(body), 0).Create();
+        const auto &shape = shapes_.emplace_back(JPH::ConvexHullShapeSettings(outline_of(body), 0).Create());
         if (shape.HasError()) {
             return lope_host_report(&def_.host, LOPE_ERROR_UNSUPPORTED,
                                     ("Jolt refuses a shape: " + shape.GetError()).c_str());
@@ -142,9 +142,10 @@ private:
 
     void add_crates()
     {
-        JPH::BodyCreationSettings settings(
-            new JPH::BoxShape(JPH::Vec3::sReplicate(static_cast<float>(COURSE_CRATE_HALF_SIZE))),
-            JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, 0);
+        const JPH::Vec3 half_size = JPH::Vec3::sReplicate(static_cast<float>(COURSE_CRATE_HALF_SIZE));
+        const auto &shape = shapes_.emplace_back(JPH::BoxShapeSettings(half_size).Create());
+        JPH::BodyCreationSettings settings(shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                           JPH::EMotionType::Dynamic, 0);
         settings.mFriction = CRATE_FRICTION;
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
         settings.mMassPropertiesOverride.mMass = CRATE_KILOGRAMS;
@@ -218,6 +219,7 @@ private:
     JPH::TempAllocatorMalloc scratch_;
     JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
     JPH::PhysicsSystem system_;
+    std::vector<JPH::ShapeSettings::ShapeResult> shapes_;
     std::vector<JPH::BodyID> copies_;
     std::array<JPH::BodyID, COURSE_CRATE_COUNT> crates_;
     std::unique_ptr<lope_jolt, void (*)(lope_jolt *)> adapter_{nullptr, lope_jolt_destroy};

@@ -17,6 +17,7 @@ enum {
     SETTINGS_WIDTH = 43,
     SETTING_ROWS = 13,
     HELP_WIDTH = 29,
+    STEERING_ACTIONS = 6,
     MOST_ACTIONS = 10,
 };
 
@@ -111,7 +112,8 @@ static pen draw_actions(pen above, const controls *hands)
     const lope_content own = lope_assets_content(played->scenario->assets);
     const lope_content others = lope_assets_content(lope_input_assets(hands->input));
     const uint32_t own_count = SDL_min(own.action_count, MOST_ACTIONS);
-    const uint32_t count = played->locomotion ? SDL_min(own_count + 6, MOST_ACTIONS) : own_count;
+    const uint32_t count =
+        played->locomotion ? SDL_min(own_count + STEERING_ACTIONS, MOST_ACTIONS) : own_count;
     pen at = open_panel_below(above, count);
     for (uint32_t i = 0; i < own_count; i++) {
         write_action(&at, sim_run_input(played->run, 0), &own.actions[i]);
@@ -174,32 +176,40 @@ static const char *key_for(const controls *hands, const char *action)
 
 static void draw_help(const text *page, const controls *hands)
 {
-    /* An action, and what to call it. */
-    static const char *const rows[][2] = {{"jump", "jump"},
-                                          {"crouch", "crouch"},
-                                          {"sprint", "sprint"},
-                                          {"walk", "walk"},
-                                          {"mantle", "mantle"},
-                                          {"roll", "roll"},
-                                          {"slide", "slide"},
-                                          {"ragdoll", "ragdoll"},
-                                          {"aim", "aim"},
-                                          {"strafe", "strafe"},
-                                          {"fly", "fly"},
-                                          {"next_station", "next station"},
-                                          {"settings", "settings"},
-                                          {"lines", "debug lines"},
-                                          {"save", "save recording"},
-                                          {"free_mouse", "free the mouse"},
-                                          {"help", "hide this"},
-                                          {"quit", "quit"}};
-    const size_t count = SDL_arraysize(rows);
+    static const struct {
+        const char *action, *label;
+        bool needs_locomotion;
+    } rows[] = {{"jump", "jump", false},
+                {"crouch", "crouch", false},
+                {"sprint", "sprint", true},
+                {"walk", "walk", true},
+                {"mantle", "mantle", true},
+                {"roll", "roll", true},
+                {"slide", "slide", true},
+                {"ragdoll", "ragdoll", true},
+                {"aim", "aim", true},
+                {"strafe", "strafe", true},
+                {"fly", "fly", false},
+                {"next_station", "next station", false},
+                {"settings", "settings", false},
+                {"lines", "debug lines", false},
+                {"save", "save recording", false},
+                {"free_mouse", "free the mouse", false},
+                {"help", "hide this", false},
+                {"quit", "quit", false}};
+    size_t shown[SDL_arraysize(rows)];
+    size_t count = 0;
+    for (size_t i = 0; i < SDL_arraysize(rows); i++) {
+        if (hands->played->locomotion || !rows[i].needs_locomotion) {
+            shown[count++] = i;
+        }
+    }
     pen at =
         open_panel(page, page->columns - MARGIN - HELP_WIDTH, MARGIN / 2.0, HELP_WIDTH, (double)count + 1);
     const bool uses_pad = lope_input_last_device(hands->input) == LOPE_DEVICE_GAMEPAD;
     write_pair(&at, FAINT, "move, look", PLAIN, uses_pad ? "Sticks" : "WASD, mouse");
     for (size_t i = 0; i < count; i++) {
-        write_pair(&at, FAINT, rows[i][1], PLAIN, key_for(hands, rows[i][0]));
+        write_pair(&at, FAINT, rows[shown[i]].label, PLAIN, key_for(hands, rows[shown[i]].action));
     }
 }
 
