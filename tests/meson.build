@@ -30,9 +30,10 @@ subdir('benchmark')
 subdir('checks')
 subdir('fuzz')
 
+# Meson's own TAP reader rejects a program with several groups, so support/count_tests.py reads the lines.
 foreach program : test_programs
   test(program['name'],
     executable('test-' + program['name'], program['sources'],
       dependencies: [test_support_dep, program.get('dependencies', [])]),
-    protocol: 'tap', env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
+    env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'}, timeout: 300)
 endforeach

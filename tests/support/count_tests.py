@@ -27,7 +27,8 @@ def count_program(result: str, output: str) -> Counter[str]:
     counts: Counter[str] = Counter()
     for line in re.findall(r"^(?:not )?ok \d+.*", output, re.MULTILINE):
         counts["skipped" if "# SKIP" in line else "passed" if line.startswith("ok") else "failed"] += 1
-    if result not in ("OK", "SKIP", "EXPECTEDFAIL"):
+    planned = sum(map(int, re.findall(r"^1\.\.(\d+)$", output, re.MULTILINE)))
+    if result not in ("OK", "SKIP", "EXPECTEDFAIL") or sum(counts.values()) < planned:
         counts["failed"] = max(counts["failed"], 1)
     elif not counts:
         counts["skipped" if result == "SKIP" else "passed"] = 1
