@@ -103,7 +103,9 @@ public:
                                         JPH::RVec3(offset_between<JPH::Vec3>(origin_, state.pose.position)),
                                         rotation, JPH::EActivation::DontActivate);
         const JPH::BodyLockWrite lock(system_.GetBodyLockInterfaceNoLock(), JPH::BodyID(index));
-        lock.GetBody().SetLinearVelocityClamped(offset_between<JPH::Vec3>({}, state.velocity));
+        if (lock.Succeeded()) {
+            lock.GetBody().SetLinearVelocityClamped(offset_between<JPH::Vec3>({}, state.velocity));
+        }
     }
 
     lope_result update(uint64_t tick, double seconds)

@@ -178,8 +178,8 @@ TEST(a_soft_body_is_named_once_and_blocks_as_its_box)
 {
     test_host watcher = {};
     JoltEngine engine;
-    const SoftBodyCreationSettings cube(SoftBodySharedSettings::sCreateCube(3, 1), RVec3::sZero(),
-                                        Quat::sIdentity(), 0);
+    static const Ref<SoftBodySharedSettings> lattice = SoftBodySharedSettings::sCreateCube(3, 1);
+    const SoftBodyCreationSettings cube(lattice, RVec3::sZero(), Quat::sIdentity(), 0);
     engine.system.GetBodyInterface().CreateAndAddSoftBody(cube, EActivation::DontActivate);
     assert_ok(engine.open(watched_by(watcher)));
     assert_near(ground_at(engine, 0, 0), 1, 1e-3);

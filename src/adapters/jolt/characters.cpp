@@ -12,7 +12,8 @@ namespace
 // A capsule's size is found from its ends, so rounding changes it by less than this share in every tick.
 constexpr float same_size_share = 1e-3F;
 
-JPH::Ref<JPH::Shape> follower_shape(const PlacedCapsule &capsule)
+// Jolt counts references, so the body that is given this owns it.
+const JPH::Shape *follower_shape(const PlacedCapsule &capsule)
 {
     return new JPH::CapsuleShape(capsule.half_axis, capsule.radius);
 }
