@@ -18,10 +18,8 @@ int main(void)
     lope_world *world = NULL;
     lope_world_create(&world_def, &world);
 
-    lope_character_def hero_def;
-    lope_character_def_init(&hero_def, sizeof hero_def);
     lope_character *hero = NULL;
-    lope_character_create(world, &hero_def, &hero);
+    lope_character_create(world, NULL, &hero);
 
     lope_player *player = NULL; /* With W, A, S, D, space, the mouse and a gamepad. */
     lope_player_create(lope_character_pawn(hero), NULL, &player);

@@ -84,7 +84,7 @@ LOPE_API void lope_gatherer_add_capsule(lope_gatherer *gatherer, const lope_surf
 /** A host's callbacks. Set `gather`, or else `sweep`, `overlap` and `ray`. The others are optional. */
 typedef struct lope_collision {
     uint32_t size;
-    double units_per_metre; /**< 100. Set it to the space's: it scales the tolerances of the queries below. */
+    double units_per_metre; /**< 100. It scales the tolerances of queries, and must be a world's own. */
     void *user;
 
     /** Hands over every shape that touches the box, in any order, and perhaps more. A shape must come with

@@ -169,7 +169,7 @@ typedef struct lope_world_def {
 } lope_world_def;
 
 LOPE_API lope_result lope_world_def_init(lope_world_def *def, size_t size);
-/** `def` is required. What its collision's `user` points to must outlive the world. */
+/** What the collision's `user` points to must outlive the world. */
 LOPE_API lope_result lope_world_create(const lope_world_def *def, lope_world **world);
 /** Destroys the world's characters too. */
 LOPE_API void lope_world_destroy(lope_world *world);

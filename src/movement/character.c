@@ -13,7 +13,7 @@ static lope_result read_character_def(const lope_world *world, const lope_charac
 {
     const lope_host *host = &world->host;
     lope_character_def_init(def, sizeof *def);
-    if (lope_sized_read(host, "def", theirs, def, sizeof *def) != LOPE_OK ||
+    if ((theirs && lope_sized_read(host, "def", theirs, def, sizeof *def) != LOPE_OK) ||
         !lope_check_vector(host, "position", def->position) ||
         !lope_check_vector(host, "velocity", def->velocity) ||
         !lope_check_range(host, "yaw", def->yaw, -LOPE_MAX_COORDINATE, LOPE_MAX_COORDINATE) ||

@@ -126,7 +126,8 @@ static inline void forget_surroundings(lope_character *character)
     wake(character);
 }
 
-static inline void prefetch_span(const void *first, const void *end)
+/* These must be inlined, or gcc takes them for functions without an effect, and drops them. */
+static LOPE_INLINE void prefetch_span(const void *first, const void *end)
 {
     for (const uint8_t *line = first; line < (const uint8_t *)end + CACHE_LINE - 1; line += CACHE_LINE) {
         LOPE_PREFETCH(line);
@@ -134,7 +135,7 @@ static inline void prefetch_span(const void *first, const void *end)
 }
 
 /* For a pass over all characters, each of which would otherwise miss the processor's cache. */
-static inline void prefetch_ahead(const lope_world *world, uint32_t index)
+static LOPE_INLINE void prefetch_ahead(const lope_world *world, uint32_t index)
 {
     const uint32_t lead = 4;
     if (index + lead < world->character_count) {
@@ -145,7 +146,7 @@ static inline void prefetch_ahead(const lope_world *world, uint32_t index)
 }
 
 /* Fetches the rest for the next two characters that are awake. Only the cache's head says how full it is. */
-static inline void prefetch_movers(const lope_world *world, uint32_t index, uint32_t end)
+static LOPE_INLINE void prefetch_movers(const lope_world *world, uint32_t index, uint32_t end)
 {
     if (index + 2 >= end) {
         return;

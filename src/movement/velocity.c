@@ -4,6 +4,8 @@
 #define STOP_SPEED 10.0
 /* Input with a smaller square has no direction. */
 #define LEAST_INPUT 1e-24
+/* Input whose square is this near 1 is a direction as it is, which saves a root. */
+#define FULL_INPUT_SLACK 1e-15
 /* Turning has no closed form, so rate independence takes it in slices of this many seconds. */
 #define FINE_SLICE 0.001
 #define MAX_SLICES 1024
@@ -57,9 +59,10 @@ static LOPE_INLINE urge urge_of(const mover *m, const drive *d)
     urge u = {.cap = m->settings->min_analog_speed};
     const double square = length_squared(d->input);
     if (square > LEAST_INPUT) {
-        const double size = sqrt(square);
+        const bool is_full = fabs(square - 1) < FULL_INPUT_SLACK;
+        const double size = is_full ? 1 : sqrt(square);
         const double effort = lesser(size, 1);
-        u = (urge){scaled(d->input, 1 / size), effort * d->max_acceleration,
+        u = (urge){is_full ? d->input : scaled(d->input, 1 / size), effort * d->max_acceleration,
                    greater(effort * d->max_speed, u.cap)};
     }
     return u;

@@ -27,11 +27,15 @@ lope_result lope_world_create(const lope_world_def *def, lope_world **world)
     lope_world_def_init(&whole, sizeof whole);
     const lope_host *host = &whole.host;
     lope_collision collision = {.size = sizeof collision, .gather = gather_nothing};
-    if (lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK || !lope_check_host(host) ||
-        !lope_check_space(host, &whole.space) ||
+    if ((def && lope_sized_read(NULL, "def", def, &whole, sizeof whole) != LOPE_OK) ||
+        !lope_check_host(host) || !lope_check_space(host, &whole.space) ||
         !lope_check_range(host, "simd", whole.simd, 0, LOPE_SIMD_NONE) ||
         (whole.collision && lope_collision_read(host, whole.collision, &collision) != LOPE_OK)) {
         return LOPE_ERROR_ARGUMENT;
+    }
+    if (whole.collision && collision.units_per_metre != whole.space.units_per_metre) {
+        return REFUSE(host, LOPE_ERROR_ARGUMENT, "collision.units_per_metre is %g, but the space's is %g",
+                      collision.units_per_metre, whole.space.units_per_metre);
     }
     if (!world) {
         return REFUSE_NULL(host, "world");

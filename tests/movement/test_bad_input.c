@@ -225,6 +225,28 @@ TEST(calls_out_of_turn_are_refused)
     assert_ok(lope_world_end(stage.world));
 }
 
+TEST(a_world_in_metres_refuses_collision_in_centimetres)
+{
+    lope_world_def def;
+    lope_world_def_init(&def, sizeof def);
+    def.host = *lope_world_host(stage.world);
+    def.space = lope_space_gltf();
+    def.collision = lope_world_collision(stage.world);
+    lope_world *world = NULL;
+    assert_bad(lope_world_create(&def, &world), "units_per_metre");
+    assert_null(world);
+}
+
+TEST(a_world_and_a_character_need_no_definition)
+{
+    lope_world *world = NULL;
+    lope_character *character = NULL;
+    assert_ok(lope_world_create(NULL, &world));
+    assert_ok(lope_character_create(world, NULL, &character));
+    assert_int_equal(lope_character_mode(character), LOPE_MODE_FALLING);
+    lope_world_destroy(world);
+}
+
 TEST(a_null_object_is_refused_and_its_getters_give_zero)
 {
     lope_vec3 place;
@@ -292,6 +314,8 @@ int main(void)
         STAGED(unknown_ids_are_refused),
         STAGED(bad_materials_and_curves_are_refused),
         STAGED(calls_out_of_turn_are_refused),
+        STAGED(a_world_in_metres_refuses_collision_in_centimetres),
+        STAGED(a_world_and_a_character_need_no_definition),
         STAGED(a_null_object_is_refused_and_its_getters_give_zero),
     };
     return RUN_TESTS(tests);
