@@ -122,16 +122,14 @@ TEST(taking_the_layer_off_restores_plain_movement)
 
 TEST(lengths_scale_with_the_space)
 {
-    lope_world_def world = stage_world_def();
-    world.space = lope_space_gltf();
-    stage_replace_world(&world);
-    use_preset(LOPE_PRESET_DEFAULT);
-    assert_ok(lope_locomotion_def_init(&walker.def, sizeof walker.def, &world.space));
+    const lope_space metres = lope_space_gltf();
+    stage_reset_in(&metres);
+    assert_ok(lope_locomotion_def_init(&walker.def, sizeof walker.def, &metres));
     assert_vector_near(walker.def.slide_mesh_offset, xyz(0, 0.3, 0), EXACT);
     add_box(xyz(-20, -1, -20), xyz(20, 0, 20));
     add_box(xyz(-20, 0, -20), xyz(-8, 1, 20));
     attach(xyz(0, 0.0215, 0));
-    hold(world.space.right);
+    hold(metres.right);
     play(110);
     assert_near(out->speed, 3.75, 1e-6);
     assert_near(out->velocity_blend[LOPE_DIRECTION_FORWARD], 1, 0.01);
