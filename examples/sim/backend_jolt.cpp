@@ -53,7 +53,8 @@ template <lope_jolt_depth depth> class JoltEngine
 public:
     explicit JoltEngine(const sim_level_def &def) : def_(def), origin_(origin_for(def))
     {
-        system_.Init(def.body_count + 1, 0, 1, 1, layers_, any_broad_pair_, any_pair_);
+        /* Jolt clears its contact tables four buckets at a time, and overruns smaller ones. */
+        system_.Init(def.body_count + 1, 0, 4, 4, layers_, any_broad_pair_, any_pair_);
     }
 
     lope_result build(const lope_collision &volumes, lope_collision &collision)

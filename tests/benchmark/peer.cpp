@@ -91,7 +91,8 @@ bench_peer *bench_peer_create(const sim_mesh *mesh, double respawn_below, double
     start_jolt();
     auto peer = std::make_unique<bench_peer>();
     peer->respawn_below = respawn_below;
-    peer->physics.Init(1, 0, 1, 1, peer->broad_layers, peer->broad_filter, peer->layer_filter);
+    /* Jolt clears its contact tables four buckets at a time, and overruns smaller ones. */
+    peer->physics.Init(1, 0, 4, 4, peer->broad_layers, peer->broad_filter, peer->layer_filter);
 
     JPH::VertexList points(mesh->vertex_count);
     for (size_t i = 0; i < points.size(); i++) {

@@ -187,9 +187,7 @@ TEST(the_shuttle_carries_its_rider_there_and_back_again_and_again)
 
 TEST(crates_are_pushed_and_the_first_touch_is_noted)
 {
-    if (!crates_backend()) {
-        skip();
-    }
+
     session *s = begin_at(state, SDL_SCANCODE_9);
     assert_int_equal(s->played->first_crate_tick, 0);
     assert_vector_near(s->played->crates[1].now.position, course_crates[1], 0.05);
@@ -308,9 +306,7 @@ static void write_box(FILE *file, lope_vec3 low, lope_vec3 high)
 
 TEST(a_mesh_starts_on_a_floor_that_is_not_inside_a_solid)
 {
-#ifndef SIM_HAS_ASSIMP
-    skip();
-#endif
+
     session *s = *state;
     FILE *file = fopen(s->level, "w");
     assert_non_null(file);
@@ -336,7 +332,7 @@ int main(void)
         IN_SESSION(the_pool_is_deep_enough_to_swim),
         IN_SESSION(the_ladder_leads_up_the_tower),
         IN_SESSION(the_shuttle_carries_its_rider_there_and_back_again_and_again),
-        IN_SESSION(crates_are_pushed_and_the_first_touch_is_noted),
+
         IN_SESSION(a_gamepad_walks_looks_and_sprints_until_it_is_unplugged),
         IN_SESSION(losing_the_focus_lets_go_of_the_keys),
         IN_SESSION(the_mouse_turns_the_view_only_while_it_is_held),
@@ -344,7 +340,17 @@ int main(void)
         IN_SESSION(every_setting_can_be_changed_and_reset),
         IN_SESSION(a_refused_setting_is_told_and_not_recorded),
         IN_SESSION(a_plain_capsule_runs_at_its_own_setting),
-        IN_SESSION(a_mesh_starts_on_a_floor_that_is_not_inside_a_solid),
     };
-    return RUN_TESTS(tests);
+    /* Meson reads cmocka's skip() as a failure, so a test that needs a missing package is left out. */
+    const struct CMUnitTest with_jolt[] = {IN_SESSION(crates_are_pushed_and_the_first_touch_is_noted)};
+    const struct CMUnitTest with_assimp[] = {IN_SESSION(a_mesh_starts_on_a_floor_that_is_not_inside_a_solid)};
+#ifdef SIM_HAS_ASSIMP
+    const bool has_assimp = true;
+#else
+    const bool has_assimp = false;
+#endif
+    int failures = RUN_TESTS(tests);
+    failures += crates_backend() ? RUN_TESTS(with_jolt) : 0;
+    failures += has_assimp ? RUN_TESTS(with_assimp) : 0;
+    return failures;
 }
