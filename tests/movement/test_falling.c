@@ -139,6 +139,17 @@ TEST(pressing_into_a_wall_does_not_slow_the_fall)
     assert_between(feet().x, 5, 6);
 }
 
+TEST(air_control_stronger_than_gravity_does_not_cling_to_a_steep_slope)
+{
+    add_floor();
+    add_ramp(NULL, 0, 46);
+    stage.settings.air_control = 1;
+    spawn(xyz(400, 0, 450));
+    hold(FORWARD);
+    run_seconds(3);
+    assert_stands_at(0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +164,7 @@ int main(void)
         STAGED(a_wedge_of_two_steep_slopes_is_landed_in),
         STAGED(a_ceiling_ends_the_rise),
         STAGED(pressing_into_a_wall_does_not_slow_the_fall),
+        STAGED(air_control_stronger_than_gravity_does_not_cling_to_a_steep_slope),
     };
     return RUN_TESTS(tests);
 }

@@ -132,6 +132,29 @@ TEST(stairs_cost_no_speed_and_are_descended_without_falling)
     assert_int_equal(seen(LOPE_EVENT_MODE_CHANGED), 0);
 }
 
+TEST(stairs_are_climbed_at_several_treads_a_tick)
+{
+    for (int i = 0; i < 20; i++) {
+        add_step(100 + 30.0 * i, 20.0 * (i + 1));
+    }
+    stage.settings.max_walk_speed = 6000;
+    spawn_on_floor();
+    set_velocity(xyz(6000, 0, 0));
+    walk(FORWARD, 0.25);
+    assert_stands_at(400);
+    assert_near(feet().x, 1500, 30);
+}
+
+TEST(a_kerb_over_the_step_height_but_under_the_radius_is_not_hovered_onto)
+{
+    add_step(100, 25);
+    stage.settings.max_step_height = 20;
+    spawn_on_floor();
+    walk(FORWARD, 2);
+    assert_stands_at(0);
+    assert_between(feet().x, 60, 70);
+}
+
 TEST(a_step_without_headroom_is_refused)
 {
     add_step(100, 30);
@@ -306,6 +329,8 @@ int main(void)
         STAGED(a_slope_of_44_degrees_is_climbed_and_one_of_46_is_not),
         STAGED(a_step_of_44_is_climbed_and_one_of_46_is_not_at_any_rate_and_pace),
         STAGED(stairs_cost_no_speed_and_are_descended_without_falling),
+        STAGED(stairs_are_climbed_at_several_treads_a_tick),
+        STAGED(a_kerb_over_the_step_height_but_under_the_radius_is_not_hovered_onto),
         STAGED(a_step_without_headroom_is_refused),
         STAGED(a_wall_stops_the_character_and_is_reported_once_a_tick),
         STAGED(a_wall_of_many_pieces_is_slid_along_as_one),
