@@ -20,6 +20,9 @@
 /* The source may be built under a host's flags, so it turns fused multiply-add off by itself. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__) && defined(__FP_FAST_FMA)
+/* gcc 12's vectoriser fuses what looks like a complex product, even with contraction off. */
+#pragma GCC optimize("fp-contract=off", "no-tree-loop-vectorize", "no-tree-slp-vectorize")
 #elif defined(__GNUC__) && !defined(LOPE_CONTRACTION_IS_OFF)
 #pragma GCC optimize("fp-contract=off")
 #elif defined(_MSC_VER)

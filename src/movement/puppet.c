@@ -57,8 +57,10 @@ size_t lope_character_observed_bytes(const lope_character *character, uint8_t *b
 bool lope_character_set_observed_bytes(lope_character *character, const uint8_t *bytes, size_t size)
 {
     const extension_list *list = character->extensions;
-    if (!list || size == 0 || size != lope_character_observed_bytes(character, NULL, 0)) {
-        return size == lope_character_observed_bytes(character, NULL, 0);
+    uint8_t present[LOPE_MAX_OBSERVED_BYTES];
+    const size_t wanted = lope_character_observed_bytes(character, present, sizeof present);
+    if (!list || size == 0 || size != wanted) {
+        return size == wanted;
     }
     extension_bytes state;
     memcpy(state.bytes, character->extension_state, list->state_size);

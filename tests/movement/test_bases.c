@@ -239,6 +239,16 @@ TEST(a_thin_pusher_keeps_a_character_ahead_at_up_to_a_radius_a_tick)
     assert_between(feet().x - (sheet->position.x - 100), 34, 35);
 }
 
+TEST(a_lift_catches_a_character_that_rises_more_slowly)
+{
+    add_mover(7, xyz(-500, -500, -60), xyz(500, 500, -10))->velocity = xyz(0, 0, 900);
+    stage.def.velocity = xyz(0, 0, 400);
+    spawn(NOTHING);
+    run_ticks(3);
+    assert_int_equal(seen(LOPE_EVENT_LANDED), 1);
+    assert_int_equal(lope_character_mode(stage.hero), LOPE_MODE_WALKING);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +272,7 @@ int main(void)
         STAGED(a_falling_character_does_not_hang_on_a_moving_wall),
         STAGED(a_falling_character_does_not_hang_on_a_sinking_ceiling),
         STAGED(a_thin_pusher_keeps_a_character_ahead_at_up_to_a_radius_a_tick),
+        STAGED(a_lift_catches_a_character_that_rises_more_slowly),
     };
     return RUN_TESTS(tests);
 }

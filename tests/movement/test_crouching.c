@@ -116,6 +116,16 @@ TEST(a_capsule_that_grows_is_pushed_free)
     assert_near(speed(), 0, 0);
 }
 
+TEST(a_character_that_has_long_been_crouched_at_rest_stands_when_released)
+{
+    spawn_on_floor();
+    set_crouch(true);
+    run_seconds(5);
+    set_crouch(false);
+    run_ticks(1);
+    assert_false(lope_character_is_crouched(stage.hero));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +138,7 @@ int main(void)
         STAGED(the_crouched_capsule_is_at_least_a_sphere),
         STAGED(the_wish_waits_while_flying),
         STAGED(a_capsule_that_grows_is_pushed_free),
+        STAGED(a_character_that_has_long_been_crouched_at_rest_stands_when_released),
     };
     return RUN_TESTS(tests);
 }

@@ -251,6 +251,17 @@ TEST(an_override_moves_a_flyer_and_a_swimmer_alike)
     }
 }
 
+TEST(an_additive_that_ends_leaves_its_momentum_beside_one_that_lasts)
+{
+    stage.settings.gravity_scale = 0;
+    spawn(NOTHING);
+    add_constant(xyz(100, 0, 0), 0.1, LOPE_SOURCE_ADDITIVE);
+    add_constant(xyz(0, 40, 0), -1, LOPE_SOURCE_ADDITIVE);
+    run_seconds(0.5);
+    assert_int_equal(seen(LOPE_EVENT_SOURCE_FINISHED), 1);
+    assert_vector_near(velocity(), xyz(100, 40, 0), EXACT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +283,7 @@ int main(void)
         STAGED(a_full_list_of_sources_is_reported_and_frees_up),
         STAGED(an_override_in_the_air_keeps_a_former_bases_velocity_by_a_half_life),
         STAGED(an_override_moves_a_flyer_and_a_swimmer_alike),
+        STAGED(an_additive_that_ends_leaves_its_momentum_beside_one_that_lasts),
     };
     return RUN_TESTS(tests);
 }
