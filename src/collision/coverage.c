@@ -57,8 +57,7 @@ static lope_gatherer *aim_gatherer(nearby *n, const upright *capsule, const lope
 
 static lope_box worth_gathering(const nearby *n, const lope_box *needed)
 {
-    const lope_box expected = {minus(n->shift, vec3(n->reach_aside, n->reach_aside, n->reach_below)),
-                               plus(n->shift, vec3(n->reach_aside, n->reach_aside, n->reach_above))};
+    const lope_box expected = nearby_expected_box(n, n->shift);
     if (!boxes_overlap(&expected, needed)) {
         return *needed;
     }

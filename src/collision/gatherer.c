@@ -323,7 +323,7 @@ void lope_gatherer_add_capsule(lope_gatherer *gatherer, const lope_surface *surf
     }
     const lope_vec3 a = into_space(gatherer->axes, minus(capsule->a, gatherer->origin));
     const lope_vec3 b = into_space(gatherer->axes, minus(capsule->b, gatherer->origin));
-    const lope_box box = box_widened((lope_box){lesser_parts(a, b), greater_parts(a, b)}, capsule->radius);
+    const lope_box box = box_of_capsule(&(lope_capsule){a, b, capsule->radius});
     const bool is_sound = is_within(a, 4 * LOPE_MAX_COORDINATE) && is_within(b, 4 * LOPE_MAX_COORDINATE) &&
                           capsule->radius >= 0 && capsule->radius <= LOPE_MAX_COORDINATE;
     if (is_sound && boxes_overlap(&box, &gatherer->box) &&

@@ -59,6 +59,13 @@ typedef struct nearby {
 
 void lope_nearby_open(nearby *n);
 
+/* Where queries are likely, for an anchor at this point. */
+static inline lope_box nearby_expected_box(const nearby *n, lope_vec3 anchor)
+{
+    return (lope_box){minus(anchor, vec3(n->reach_aside, n->reach_aside, n->reach_below)),
+                      plus(anchor, vec3(n->reach_aside, n->reach_aside, n->reach_above))};
+}
+
 static inline bool nearby_is_clear(const nearby *n)
 {
     return n->is_clear && !n->lanes.passed_inside;

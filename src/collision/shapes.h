@@ -17,6 +17,13 @@ static inline lope_vec3 upright_top(const upright *capsule)
     return vec3(capsule->base.x, capsule->base.y, capsule->base.z + capsule->height);
 }
 
+static inline lope_box box_of_capsule(const lope_capsule *capsule)
+{
+    return box_widened(
+        (lope_box){lesser_parts(capsule->a, capsule->b), greater_parts(capsule->a, capsule->b)},
+        capsule->radius);
+}
+
 static inline lope_box upright_box(const upright *capsule)
 {
     return box_widened((lope_box){capsule->base, upright_top(capsule)}, capsule->radius);

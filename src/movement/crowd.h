@@ -39,11 +39,4 @@ void lope_crowd_search(const crowd *all, const lope_box *box, crowd_search *sear
 /* NULL after the last. */
 const crowd_member *lope_crowd_next(crowd_search *search);
 
-static inline lope_box box_of_capsule(const lope_capsule *capsule)
-{
-    return box_widened(
-        (lope_box){lesser_parts(capsule->a, capsule->b), greater_parts(capsule->a, capsule->b)},
-        capsule->radius);
-}
-
 #endif

@@ -1,11 +1,5 @@
 #include "movement/floor.h"
 
-static bool probe_down(mover *m, lope_vec3 feet, double radius, double reach, lope_hit *hit)
-{
-    const upright sphere = {raised(feet, radius), 0, radius};
-    return sweep_capsule(m, &sphere, vec3(0, 0, -reach), hit);
-}
-
 /* Which of the faces around an edge a sweep reports is chance, so this feels for the one on top. */
 bool lope_is_ledge(mover *m, const lope_hit *contact)
 {

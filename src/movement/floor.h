@@ -23,6 +23,13 @@ bool lope_find_floor(mover *m, double reach, double ground, footing *found);
 /* Whether a steep contact is on the edge of something that could be walked on. */
 bool lope_is_ledge(mover *m, const lope_hit *contact);
 
+/* Drops a sphere that has its lowest point at `feet`. */
+static inline bool probe_down(mover *m, lope_vec3 feet, double radius, double reach, lope_hit *hit)
+{
+    const upright sphere = {raised(feet, radius), 0, radius};
+    return sweep_capsule(m, &sphere, vec3(0, 0, -reach), hit);
+}
+
 static inline bool is_walkable(const mover *m, lope_vec3 normal, const lope_surface *surface)
 {
     const material_effect *effect = effect_of(m, surface);

@@ -29,9 +29,7 @@ static bool has_neighbours_for(mover *m, const lope_box *box)
 {
     neighbours *list = &m->neighbours;
     if (!box_contains(&list->covered, box)) {
-        const nearby *n = &m->nearby;
-        const lope_box expected = {{-n->reach_aside, -n->reach_aside, -n->reach_below},
-                                   {n->reach_aside, n->reach_aside, n->reach_above}};
+        const lope_box expected = nearby_expected_box(&m->nearby, ZERO_VECTOR);
         const lope_box likely = box_swept(expected, scaled(m->state->velocity, m->seconds));
         list->covered = box_widened(boxes_overlap(&likely, box) ? box_joined(likely, *box) : *box,
                                     centimetres(m, HIGHEST_HOVER));

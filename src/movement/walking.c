@@ -114,11 +114,10 @@ static bool may_walk_off(const mover *m)
  * floor where it started either. */
 LOPE_RARE static bool keep_to_ledge(mover *m, lope_vec3 start, const floor_state *floor, lope_vec3 move)
 {
-    const upright sphere = {raised(start, m->settings->radius), 0, m->settings->radius};
     lope_hit edge;
     m->feet = start;
     m->state->floor = *floor;
-    if (sweep_capsule(m, &sphere, vec3(0, 0, -step_down_reach(m)), &edge) && is_on_edge(&edge)) {
+    if (probe_down(m, start, m->settings->radius, step_down_reach(m), &edge) && is_on_edge(&edge)) {
         move_along_floor(m, in_plane(move, normalized(level(edge.normal))));
         if (keep_footing(m)) {
             return true;
