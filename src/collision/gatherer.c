@@ -64,23 +64,11 @@ static bool is_last_surface(const lope_gatherer *g, const lope_surface *surface)
 /* The batch that the next triangle goes into, or NULL. The next surface has room too. */
 static LOPE_INLINE triangle_batch *open_batch(lope_gatherer *g)
 {
-#define FAR_LANES                                                                          \
-    {                                                                                      \
-        {                                                                                  \
-            FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY \
-        }                                                                                  \
-    }
-    static const triangle_batch empty = {.corners = {FAR_LANES, FAR_LANES, FAR_LANES}};
-#undef FAR_LANES
     if ((g->triangle_count == MAX_BATCHES * BATCH_SIZE || g->surface_count == GATHERED_SURFACES) &&
         !make_room(g)) {
         return NULL;
     }
-    triangle_batch *batch = &g->batches[g->triangle_count / BATCH_SIZE];
-    if (g->triangle_count % BATCH_SIZE == 0) {
-        memcpy(batch, &empty, sizeof empty);
-    }
-    return batch;
+    return &g->batches[g->triangle_count / BATCH_SIZE];
 }
 
 /* Counts this many more lanes of the open batch as taken. */
@@ -100,6 +88,15 @@ static LOPE_INLINE void put_in_lane(float parts[3][BATCH_SIZE], uint32_t lane, l
     parts[2][lane] = (float)v.z;
 }
 
+static LOPE_INLINE void put_triangle(triangle_batch *batch, uint32_t lane, lope_vec3 a, lope_vec3 b,
+                                     lope_vec3 c, lope_vec3 normal)
+{
+    put_in_lane(batch->corners[0], lane, a);
+    put_in_lane(batch->corners[1], lane, b);
+    put_in_lane(batch->corners[2], lane, c);
+    put_in_lane(batch->normal, lane, normal);
+}
+
 static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
                                 lope_vec3 c, lope_vec3 normal)
 {
@@ -108,11 +105,12 @@ static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, l
         return;
     }
     const uint32_t lane = g->triangle_count % BATCH_SIZE;
+    for (uint32_t i = 1; lane == 0 && i < BATCH_SIZE; i++) {
+        const lope_vec3 far_away = vec3(FAR_AWAY, 0, 0);
+        put_triangle(batch, i, far_away, far_away, far_away, ZERO_VECTOR);
+    }
     take_lanes(g, surface, 1);
-    put_in_lane(batch->corners[0], lane, a);
-    put_in_lane(batch->corners[1], lane, b);
-    put_in_lane(batch->corners[2], lane, c);
-    put_in_lane(batch->normal, lane, normal);
+    put_triangle(batch, lane, a, b, c, normal);
 }
 
 static LOPE_INLINE lope_box box_of_triangle(lope_vec3 a, lope_vec3 b, lope_vec3 c)
@@ -191,30 +189,21 @@ static lane_placement in_floats(const lope_gatherer *g, const placement *p)
     put_floats(floats.low, g->box.min);
     put_floats(floats.high, g->box.max);
     floats.fineness = (float)squared(FLOAT_SHARPNESS / 100 * g->axes->units_per_metre);
+    floats.second_corner = p->handedness > 0 ? 3 : 6;
     return floats;
 }
 
-/* Returns which of the triangles, at most a batch's worth, need doubles. `second` is where corner b starts.
- */
+/* Returns which of the triangles, at most a batch's worth, need doubles. */
 static LOPE_INLINE uint32_t add_in_lanes(lope_gatherer *g, const lope_surface *surface,
                                          const lane_placement *p, triangle_batch *batch, const float *corners,
-                                         size_t second, uint32_t count)
+                                         uint32_t count)
 {
     const uint32_t first = g->triangle_count % BATCH_SIZE;
-    triangle_batch raw;
-    memcpy(raw.corners, batch->corners, sizeof raw.corners);
-    for (uint32_t lane = first; lane < first + count; lane++, corners += 9) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            raw.corners[0][axis][lane] = corners[axis];
-            raw.corners[1][axis][lane] = corners[second + axis];
-            raw.corners[2][axis][lane] = corners[9 - second + axis];
-        }
-    }
-    const placed_lanes lanes = g->kernels->place(p, &raw, first, batch);
+    const placed_lanes lanes = g->kernels->place(p, corners, count, first, batch);
     if (lanes.kept != 0) {
         take_lanes(g, surface, highest_bit(lanes.kept) + 1 - first);
     }
-    return lanes.awkward >> first & ((1U << count) - 1);
+    return lanes.awkward >> first;
 }
 
 void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *surface, const lope_pose *pose,
@@ -226,15 +215,15 @@ void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *su
     const lope_surface own = with_host_flags(surface);
     const placement p = placement_of(gatherer, pose);
     const lane_placement floats = in_floats(gatherer, &p);
-    const size_t second = p.handedness > 0 ? 3 : 6;
+
     for (triangle_batch *batch; count > 0 && (batch = open_batch(gatherer)) != NULL;) {
         const uint32_t room = BATCH_SIZE - gatherer->triangle_count % BATCH_SIZE;
         const uint32_t taken = count < room ? count : room;
-        for (uint32_t awkward = add_in_lanes(gatherer, &own, &floats, batch, corners, second, taken);
-             awkward != 0; awkward &= awkward - 1) {
+        for (uint32_t awkward = add_in_lanes(gatherer, &own, &floats, batch, corners, taken); awkward != 0;
+             awkward &= awkward - 1) {
             const float *a = corners + 9 * (size_t)lowest_bit(awkward);
-            const float *b = a + second;
-            const float *c = a + 9 - second;
+            const float *b = a + floats.second_corner;
+            const float *c = a + 9 - floats.second_corner;
             add_triangle(gatherer, &own, placed(&p, a[0], a[1], a[2]), placed(&p, b[0], b[1], b[2]),
                          placed(&p, c[0], c[1], c[2]));
         }

@@ -9,6 +9,9 @@
 #define comes_inside_edge OF_WIDTH(comes_inside_edge)
 #define comes_inside_edges OF_WIDTH(comes_inside_edges)
 #define comes_near OF_WIDTH(comes_near)
+#define drop_onto_edges OF_WIDTH(drop_onto_edges)
+#define drop_to_edge OF_WIDTH(drop_to_edge)
+#define find_normals OF_WIDTH(find_normals)
 #define gap_on_axis OF_WIDTH(gap_on_axis)
 #define gap_to_edge OF_WIDTH(gap_to_edge)
 #define gap_to_planes OF_WIDTH(gap_to_planes)
@@ -18,6 +21,7 @@
 #define hit_faces OF_WIDTH(hit_faces)
 #define is_over_face OF_WIDTH(is_over_face)
 #define kernels_of_width OF_WIDTH(kernels_of_width)
+#define lane_drop OF_WIDTH(lane_drop)
 #define lane_gap OF_WIDTH(lane_gap)
 #define lane_mask OF_WIDTH(lane_mask)
 #define lane_path OF_WIDTH(lane_path)
@@ -29,6 +33,7 @@
 #define lanes3_at OF_WIDTH(lanes3_at)
 #define lanes3_cross OF_WIDTH(lanes3_cross)
 #define lanes3_dot OF_WIDTH(lanes3_dot)
+#define lanes3_from OF_WIDTH(lanes3_from)
 #define lanes3_minus OF_WIDTH(lanes3_minus)
 #define lanes3_of OF_WIDTH(lanes3_of)
 #define lanes3_scaled OF_WIDTH(lanes3_scaled)
@@ -36,10 +41,12 @@
 #define lanes3_where OF_WIDTH(lanes3_where)
 #define lanes_clamped OF_WIDTH(lanes_clamped)
 #define near_group OF_WIDTH(near_group)
+#define offer_edge_hits OF_WIDTH(offer_edge_hits)
 #define overlap_triangles OF_WIDTH(overlap_triangles)
 #define path_of OF_WIDTH(path_of)
 #define place_triangles OF_WIDTH(place_triangles)
 #define placed_corners OF_WIDTH(placed_corners)
+#define shorter_drop OF_WIDTH(shorter_drop)
 #define sides_of OF_WIDTH(sides_of)
 #define square_gap_to_box OF_WIDTH(square_gap_to_box)
 #define store_contacts OF_WIDTH(store_contacts)
@@ -48,6 +55,7 @@
 #define sweep_triangles OF_WIDTH(sweep_triangles)
 #define triangles_at OF_WIDTH(triangles_at)
 #define triangles_in OF_WIDTH(triangles_in)
+#define would_land_on_face OF_WIDTH(would_land_on_face)
 
 #else
 
@@ -56,6 +64,9 @@
 #undef comes_inside_edge
 #undef comes_inside_edges
 #undef comes_near
+#undef drop_onto_edges
+#undef drop_to_edge
+#undef find_normals
 #undef gap_on_axis
 #undef gap_to_edge
 #undef gap_to_planes
@@ -65,6 +76,7 @@
 #undef hit_faces
 #undef is_over_face
 #undef kernels_of_width
+#undef lane_drop
 #undef lane_gap
 #undef lane_mask
 #undef lane_path
@@ -76,6 +88,7 @@
 #undef lanes3_at
 #undef lanes3_cross
 #undef lanes3_dot
+#undef lanes3_from
 #undef lanes3_minus
 #undef lanes3_of
 #undef lanes3_scaled
@@ -83,10 +96,12 @@
 #undef lanes3_where
 #undef lanes_clamped
 #undef near_group
+#undef offer_edge_hits
 #undef overlap_triangles
 #undef path_of
 #undef place_triangles
 #undef placed_corners
+#undef shorter_drop
 #undef sides_of
 #undef square_gap_to_box
 #undef store_contacts
@@ -95,5 +110,6 @@
 #undef sweep_triangles
 #undef triangles_at
 #undef triangles_in
+#undef would_land_on_face
 
 #endif

@@ -19,14 +19,12 @@
 #define WIDTH 1
 #define WIDTH_NAME "scalar"
 #define WIDTH_TARGET
-#include "collision/lanes.h"
 #include "collision/kernel_body.h"
 
 #if defined(LOPE_HAS_X86_SIMD) || defined(LOPE_HAS_NEON)
 #define WIDTH 4
 #define WIDTH_NAME LOPE_NARROW_SIMD_NAME
 #define WIDTH_TARGET
-#include "collision/lanes.h"
 #include "collision/kernel_body.h"
 #endif
 
@@ -34,7 +32,6 @@
 #define WIDTH 8
 #define WIDTH_NAME "avx2"
 #define WIDTH_TARGET LOPE_TARGET_AVX2
-#include "collision/lanes.h"
 #include "collision/kernel_body.h"
 #endif
 

@@ -33,6 +33,8 @@ typedef struct lane_placement {
     float centre[3], axes[3][3], offset[3];
     float low[3], high[3]; /* Triangles outside this box are dropped. */
     float fineness;        /* The square of the most that a triangle's length over its sharpness may be. */
+    size_t
+        second_corner; /* Where it starts among a triangle's nine floats. A mirror swaps it with the third. */
 } lane_placement;
 
 /* One bit for each lane of a batch. */
@@ -43,9 +45,9 @@ typedef struct placed_lanes {
 
 typedef struct kernel_set {
     const char *name;
-    /* Fills a batch from `first_lane` on, with the corners in the same lanes of `raw`. */
-    placed_lanes (*place)(const lane_placement *placement, const triangle_batch *raw, uint32_t first_lane,
-                          triangle_batch *batch);
+    /* Fills a batch from `first_lane` on, with one or more triangles that fit, and then with empty lanes. */
+    placed_lanes (*place)(const lane_placement *placement, const float *corners, uint32_t count,
+                          uint32_t first_lane, triangle_batch *batch);
     void (*sweep)(lane_query *query, const shape_list *shapes, sweep_pass passes);
     /* Sets `found`, and adds to `overlaps` unless that is NULL. */
     void (*overlap)(lane_query *query, const shape_list *shapes);

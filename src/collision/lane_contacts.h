@@ -20,6 +20,12 @@ static LOPE_INLINE float least_approach_of(const lane_query *query)
     return (float)LEAST_APPROACH * query->span;
 }
 
+static LOPE_INLINE bool is_a_drop(const lane_query *query)
+{
+    return query->move[0] == 0 && query->move[1] == 0 && query->move[2] < 0 &&
+           query->radius >= (float)LEAST_DROP_RADIUS * query->centimetre;
+}
+
 static LOPE_INLINE lope_vec3 vector_in_lane(const float parts[3][BATCH_SIZE], uint32_t lane)
 {
     return vec3(parts[0][lane], parts[1][lane], parts[2][lane]);

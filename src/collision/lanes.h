@@ -1,4 +1,4 @@
-/* The few operations on lanes that C's operators do not give. kernels.c includes this once for each value
+/* The few operations on lanes that C's operators do not give. They are defined anew for each value
  * of WIDTH. Each must round as the scalar one does, so none is an estimate or a fused multiply-add. */
 
 #if WIDTH == 1
@@ -7,6 +7,7 @@ typedef float lanes;
 typedef int32_t lane_mask;
 #define lanes_of(value) (value)
 #define lanes_at(address) (*(address))
+#define lanes_from(rows, i) ((rows)[0][i])
 #define lanes_root(a) sqrtf(a)
 #define lanes_where(mask, a, b) ((mask) ? (a) : (b))
 #define lanes_min(a, b) lesser_float(a, b)
@@ -20,6 +21,9 @@ typedef __m256 lanes;
 typedef __typeof__(_mm256_set1_ps(0) < _mm256_set1_ps(1)) lane_mask;
 #define lanes_of(value) _mm256_set1_ps(value)
 #define lanes_at(address) _mm256_loadu_ps(address)
+#define lanes_from(rows, i)                                                                      \
+    ((lanes){(rows)[0][i], (rows)[1][i], (rows)[2][i], (rows)[3][i], (rows)[4][i], (rows)[5][i], \
+             (rows)[6][i], (rows)[7][i]})
 #define lanes_root(a) _mm256_sqrt_ps(a)
 #define lanes_where(mask, a, b) _mm256_blendv_ps(b, a, (lanes)(mask))
 #define lanes_min(a, b) _mm256_min_ps(a, b)
@@ -33,6 +37,7 @@ typedef __m128 lanes;
 typedef __typeof__(_mm_set1_ps(0) < _mm_set1_ps(1)) lane_mask;
 #define lanes_of(value) _mm_set1_ps(value)
 #define lanes_at(address) _mm_loadu_ps(address)
+#define lanes_from(rows, i) ((lanes){(rows)[0][i], (rows)[1][i], (rows)[2][i], (rows)[3][i]})
 #define lanes_root(a) _mm_sqrt_ps(a)
 #define lanes_where(mask, a, b) _mm_or_ps(_mm_and_ps((lanes)(mask), a), _mm_andnot_ps((lanes)(mask), b))
 #define lanes_min(a, b) _mm_min_ps(a, b)
@@ -46,6 +51,7 @@ typedef float32x4_t lanes;
 typedef __typeof__(vdupq_n_f32(0) < vdupq_n_f32(1)) lane_mask;
 #define lanes_of(value) vdupq_n_f32(value)
 #define lanes_at(address) vld1q_f32(address)
+#define lanes_from(rows, i) ((lanes){(rows)[0][i], (rows)[1][i], (rows)[2][i], (rows)[3][i]})
 #define lanes_root(a) vsqrtq_f32(a)
 #define lanes_where(mask, a, b) vbslq_f32((uint32x4_t)(mask), a, b)
 /* NEON's own minimum and maximum treat the two zeros differently from every other set. */
@@ -68,6 +74,12 @@ KERNEL lanes3 lanes3_of(const float parts[3])
 KERNEL lanes3 lanes3_at(const float parts[3][BATCH_SIZE], uint32_t lane)
 {
     return (lanes3){lanes_at(&parts[0][lane]), lanes_at(&parts[1][lane]), lanes_at(&parts[2][lane])};
+}
+
+/* Each lane takes three floats from its own row, starting at `first`. */
+KERNEL lanes3 lanes3_from(const float *const rows[WIDTH], size_t first)
+{
+    return (lanes3){lanes_from(rows, first), lanes_from(rows, first + 1), lanes_from(rows, first + 2)};
 }
 
 KERNEL void lanes3_store(float parts[3][BATCH_SIZE], uint32_t lane, lanes3 v)

@@ -14,6 +14,10 @@
 /* A hit on an edge is taken back to where it first touched, but by no more than this. The tangent that says
  * where would take a grazing hit back into free air. */
 #define MAX_BACK_OFF 0.5
+/* The closed form for a drop onto an edge takes a root, which floats get wrong where the contact's normal
+ * rises less than this, or the sphere is smaller than that. */
+#define DOUBTFUL_RISE 0.05F
+#define LEAST_DROP_RADIUS 5.0
 /* A move that closes on a surface by less than this share of its length runs along it. */
 #define LEAST_APPROACH 1e-4
 /* A sweep that passes something deeper inside its radius than this says so. Until then, one more move along

@@ -112,16 +112,28 @@ bool lope_find_floor_by_sliding(mover *m, double reach, double ground, footing *
     return false;
 }
 
+/* The probe has no skin, so it passes the walls that the capsule touches. A short one nearly always finds the
+ * floor, and leaves what is under that ungathered. */
+static bool probe_for_floor(mover *m, double reach, lope_hit *hit, double *gap)
+{
+    double depth = lesser(centimetres(m, FIRST_PROBE), reach);
+    while (!probe_down(m, m->feet, m->settings->radius, depth, hit)) {
+        if (depth == reach) {
+            return false;
+        }
+        depth = reach;
+    }
+    *gap = depth * hit->fraction;
+    return true;
+}
+
 bool lope_find_floor(mover *m, double reach, double ground, footing *found)
 {
-    /* The probe has no skin, so it passes the walls that the capsule touches. */
     lope_hit hit;
-    if (probe_down(m, m->feet, m->settings->radius, reach, &hit)) {
-        found->gap = reach * hit.fraction;
-        if (lope_judge_contact(m, &hit, raised(m->feet, -found->gap), ground) == LOPE_REFUSAL_NONE) {
-            found->floor = lope_floor_of_contact(m, &hit);
-            return true;
-        }
+    if (probe_for_floor(m, reach, &hit, &found->gap) &&
+        lope_judge_contact(m, &hit, raised(m->feet, -found->gap), ground) == LOPE_REFUSAL_NONE) {
+        found->floor = lope_floor_of_contact(m, &hit);
+        return true;
     }
     return lope_find_floor_by_sliding(m, reach, ground, found);
 }

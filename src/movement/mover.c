@@ -19,7 +19,7 @@ void lope_mover_reopen(mover *m)
     n->axes = &m->tuning->axes;
     n->anchor = m->state->position;
     n->reach_aside = m->settings->radius + centimetres(m, SKIN);
-    n->reach_below = m->settings->max_step_height + centimetres(m, HIGHEST_HOVER + SKIN);
+    n->reach_below = centimetres(m, FIRST_PROBE + HOVER);
     n->reach_above = 2 * m->state->half_height + centimetres(m, HOVER);
     lope_nearby_open(n);
 }

@@ -1,9 +1,9 @@
 /* Written by `ninja -C build rewrite-golden`, for simulation version 1. */
 static const unsigned long long golden_hashes[] = {
-    0x7af56816c6442d24, /* Tick 150. */
-    0xca61eae6dc42d0da, /* Tick 300. */
-    0x973aeb0b8e3fb3e7, /* Tick 450. */
-    0x5a6ce40882e8481f, /* Tick 600. */
-    0xffcd372f44863ec6, /* Tick 750. */
-    0x9b46c4428dc9f646, /* Tick 900. */
+    0xf53a77d8fde108f1, /* Tick 150. */
+    0x72cc933236ab1350, /* Tick 300. */
+    0xccb163adc8d27efd, /* Tick 450. */
+    0x7b5f20e32e8c9703, /* Tick 600. */
+    0xb5ba0ddc79f417ec, /* Tick 750. */
+    0xcf977c539eae2f5b, /* Tick 900. */
 };
