@@ -4,11 +4,15 @@
 
 #include <string.h>
 
-/* Where geometry is sparse, this many centimetres are gathered to each side, so that the cache survives a
- * turn, and this many seconds of travel ahead. */
-#define CACHE_MARGIN 80.0
+/* Where geometry is sparse, this many centimetres more are gathered, so that the cache survives a turn or a
+ * slope, and this many seconds of travel ahead. Height is cheap, since most levels spread sideways. */
+#define CACHE_MARGINS vec3(20, 20, 80)
 #define CACHE_SECONDS 0.6
 #define MAX_CACHE_LEAD 400.0
+/* Elsewhere a share of that is, which each gathering changes by a factor in this range. */
+#define LEAST_CACHE_SHARE 0.07
+#define LEAST_SHARE_FACTOR 0.65
+#define MOST_SHARE_FACTOR 1.3
 
 static void forget_shapes(nearby *n)
 {
@@ -65,23 +69,21 @@ static lope_box worth_gathering(const nearby *n, const lope_box *needed)
     if (!n->cache || !n->collision->stamp) {
         return box;
     }
-    const double share = 1.0 / (1 << n->cache->thrift);
-    const lope_vec3 margin = scaled(vec3(1, 1, 0.25), CACHE_MARGIN * n->centimetre * share);
+    const double share = 1.0 - n->cache->thrift;
+    const lope_vec3 margin = scaled(CACHE_MARGINS, n->centimetre * share);
     return box_swept(
         (lope_box){minus(box.min, margin), plus(box.max, margin)},
         scaled(limited(scaled(*n->velocity, CACHE_SECONDS), MAX_CACHE_LEAD * n->centimetre), share));
 }
 
-/* Each batch costs every sweep, so wide margins must earn their place by finding little. */
-static uint8_t next_thrift(uint8_t thrift, uint32_t triangle_count, bool fits)
+/* Each batch costs every sweep, so the widest margins aim at one batch, and the narrowest at a full cache. */
+static float next_thrift(float thrift, uint32_t triangle_count, bool fits)
 {
-    static const struct {
-        uint32_t fewest, most;
-    } welcome[] = {{0, 8}, {4, 10}, {7, 24}, {15, 24}, {19, UINT32_MAX}};
-    if (thrift + 1U < COUNT_OF(welcome) && (!fits || triangle_count > welcome[thrift].most)) {
-        return thrift + 1;
-    }
-    return fits && triangle_count < welcome[thrift].fewest ? thrift - 1 : thrift;
+    const double share = 1.0 - thrift;
+    const double welcome = mixed(CACHED_BATCHES * BATCH_SIZE - 2, BATCH_SIZE, share);
+    const double factor =
+        clamped(fits ? welcome / (triangle_count + 0.5) : 0, LEAST_SHARE_FACTOR, MOST_SHARE_FACTOR);
+    return (float)(1 - clamped(share * factor, LEAST_CACHE_SHARE, 1));
 }
 
 static void fill_cache(nearby *n, const lope_box *box_in_world)

@@ -24,9 +24,9 @@ typedef struct geometry_cache {
     lope_box box_in_world;
     lope_vec3 origin;
     float_box box;
+    float thrift; /* The share of the margins that is given up, to make dense places fit. */
     uint8_t triangle_count;
-    uint8_t thrift; /* How many times the margins are halved, to make dense places fit. */
-    bool is_clear;  /* The capsule overlapped nothing, and no sweep since can have changed that. */
+    bool is_clear; /* The capsule overlapped nothing, and no sweep since can have changed that. */
     uint8_t surface_indices[CACHED_BATCHES * BATCH_SIZE];
     lope_surface surfaces[CACHED_SURFACES];
     triangle_batch batches[CACHED_BATCHES];
