@@ -9,7 +9,7 @@
 bool lope_read_body(const mover *m, const lope_surface *surface, lope_body_state *body)
 {
     const lope_collision *collision = &m->world->collision;
-    if (!(surface->flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)) || !collision->body) {
+    if (!may_move(surface) || !collision->body) {
         return false;
     }
     *body = (lope_body_state){.pose.rotation = NO_ROTATION};
@@ -50,7 +50,7 @@ void lope_take_base(mover *m)
 static lope_vec3 surface_velocity(const mover *m)
 {
     const character_state *state = m->state;
-    const material_effect *effect = effect_of(m, &state->floor.surface);
+    const material_effect *effect = material_effect_of(m->world, &state->floor.surface);
     if (!effect || state->floor.kind == FLOOR_NONE || is_zero(effect->surface_velocity)) {
         return ZERO_VECTOR;
     }

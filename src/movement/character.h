@@ -82,17 +82,25 @@ typedef struct drawn_state {
     float step_lag, previous_step_lag, eye_lag, previous_eye_lag;
 } drawn_state;
 
+/* What the tick that changed nothing was given. */
+typedef struct rest_terms {
+    lope_vec3 input;
+    double seconds; /* Without input, any other length changes nothing either. */
+    uint8_t buttons;
+} rest_terms;
+
 /* What a resting character touches comes first, then what a moving one does. */
 struct lope_character {
     uint64_t rest_stamp;  /* Unless 0, a tick changes nothing while the host's stamp is this. */
     const tuning *tuning; /* The definition's, or else `own_tuning`. */
     lope_world *world;
     uint64_t tick, id;
-    uint8_t rest_buttons;
+
     bool is_manual, is_in_tick, is_prediction;
     uint8_t max_sources;
     tick_report report;
     character_state state;
+    rest_terms rest;
     lope_pawn pawn;
 
     drawn_state drawn;
@@ -112,6 +120,17 @@ struct lope_character {
 static inline const lope_host *host_of(const lope_character *character)
 {
     return character ? &character->world->host : NULL;
+}
+
+/* NULL for a material that the world gives no meaning. */
+static inline const material_effect *material_effect_of(const lope_world *world, const lope_surface *surface)
+{
+    return surface->material < world->material_count ? &world->materials[surface->material] : NULL;
+}
+
+static inline bool may_move(const lope_surface *surface)
+{
+    return (surface->flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)) != 0;
 }
 
 static inline void wake(lope_character *character)
@@ -141,7 +160,7 @@ static LOPE_INLINE void prefetch_ahead(const lope_world *world, uint32_t index)
     if (index + lead < world->character_count) {
         const lope_character *character = world->characters[index + lead];
         prefetch_span(character, &character->state.jump_hold_left);
-        prefetch_span(&character->pawn, &character->pawn.added);
+        prefetch_span(&character->rest, &character->pawn.added);
     }
 }
 

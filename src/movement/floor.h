@@ -32,7 +32,7 @@ static inline bool probe_down(mover *m, lope_vec3 feet, double radius, double re
 
 static inline bool is_walkable(const mover *m, lope_vec3 normal, const lope_surface *surface)
 {
-    const material_effect *effect = effect_of(m, surface);
+    const material_effect *effect = material_effect_of(m->world, surface);
     const bool is_overridden = effect && effect->walkable_normal_z > 0;
     return normal.z >= (is_overridden ? effect->walkable_normal_z : m->tuning->walkable_normal_z);
 }

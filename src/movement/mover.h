@@ -141,12 +141,6 @@ static inline lope_vec3 centre_of(const mover *m)
     return raised(m->feet, m->state->half_height);
 }
 
-/* NULL for a material that the world gives no meaning. */
-static inline const material_effect *effect_of(const mover *m, const lope_surface *surface)
-{
-    return surface->material < m->world->material_count ? &m->world->materials[surface->material] : NULL;
-}
-
 static inline lope_pace pace_of(const lope_settings *s)
 {
     return (lope_pace){s->max_walk_speed,

@@ -76,7 +76,7 @@ static bool may_turn(const mover *m)
 static void move_character(mover *m)
 {
     character_state *state = m->state;
-    if (has_flag(state, STATE_HAS_BASE) || effect_of(m, &state->floor.surface)) {
+    if (has_flag(state, STATE_HAS_BASE) || material_effect_of(m->world, &state->floor.surface)) {
         lope_follow_base(m);
     }
     if (m->is_constrained) {

@@ -36,7 +36,7 @@ drive lope_ground_drive(const mover *m)
         lope_drive_for(m, has_flag(m->state, STATE_CROUCHED) ? pace->max_crouch_speed : pace->max_walk_speed,
                        pace->ground_friction, pace->braking_deceleration_walking);
     d.request.z = 0;
-    const material_effect *effect = effect_of(m, &m->state->floor.surface);
+    const material_effect *effect = material_effect_of(m->world, &m->state->floor.surface);
     if (effect) {
         d.max_speed *= effect->speed_scale;
         d.max_acceleration *= effect->acceleration_scale;

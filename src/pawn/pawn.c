@@ -107,12 +107,6 @@ lope_result lope_pawn_hold_input(lope_pawn *pawn, lope_vec3 input)
     return LOPE_OK;
 }
 
-static lope_vec3 pending_input(const lope_pawn *pawn)
-{
-    const lope_vec3 held = pawn->ignore_requests == 0 ? pawn->held : ZERO_VECTOR;
-    return pawn->has_added_input ? plus(held, pawn->added) : held;
-}
-
 lope_vec3 lope_pawn_pending_input(const lope_pawn *pawn)
 {
     return pawn ? pending_input(pawn) : ZERO_VECTOR;
@@ -202,21 +196,9 @@ lope_result lope_pawn_add_animation_motion(lope_pawn *pawn, lope_vec3 translatio
     return LOPE_OK;
 }
 
-static void take_movement_input(lope_pawn *pawn, lope_command *command)
-{
-    command->move = pawn->last = pending_input(pawn);
-    if (pawn->has_added_input) {
-        pawn->added = ZERO_VECTOR;
-    }
-    if (pawn->held_is_let_go) {
-        pawn->held = ZERO_VECTOR;
-    }
-    pawn->has_added_input = pawn->held_is_unseen = pawn->held_is_let_go = false;
-}
-
 void lope_pawn_fill_command(lope_pawn *pawn, lope_command *command)
 {
-    take_movement_input(pawn, command);
+    command->move = take_movement_input(pawn);
     command->view_yaw = pawn->view_yaw;
     command->view_pitch = pawn->view_pitch;
     command->flags = pawn->held_flags | pawn->pending_flags;

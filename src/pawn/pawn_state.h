@@ -25,11 +25,29 @@ struct lope_pawn {
     lope_pawn **possessor; /* The one pointer to this pawn that a player keeps. */
 };
 
-/* Whether the next command would be the last one again, and ask for nothing but to stay as it is. */
-static inline bool pawn_is_idle(const lope_pawn *pawn)
+static inline lope_vec3 pending_input(const lope_pawn *pawn)
 {
-    return !pawn->has_added_input && !pawn->held_is_unseen && pawn->pending_flags == 0 &&
-           pawn->jump_presses == 0 && is_zero(pawn->held) && is_zero(pawn->last);
+    const lope_vec3 held = pawn->ignore_requests == 0 ? pawn->held : ZERO_VECTOR;
+    return pawn->has_added_input ? plus(held, pawn->added) : held;
+}
+
+static inline lope_vec3 take_movement_input(lope_pawn *pawn)
+{
+    const lope_vec3 input = pawn->last = pending_input(pawn);
+    if (pawn->has_added_input) {
+        pawn->added = ZERO_VECTOR;
+    }
+    if (pawn->held_is_let_go) {
+        pawn->held = ZERO_VECTOR;
+    }
+    pawn->has_added_input = pawn->held_is_unseen = pawn->held_is_let_go = false;
+    return input;
+}
+
+/* Whether the next command holds no more than movement input, the view and held buttons. */
+static inline bool has_plain_command(const lope_pawn *pawn)
+{
+    return pawn->pending_flags == 0 && pawn->jump_presses == 0;
 }
 
 /* Fills all of a command but its size and its extensions' bytes. */

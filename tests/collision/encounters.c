@@ -73,6 +73,22 @@ static encounter edge_along_the_axis(uint64_t *seed)
     return perhaps_turned(seed, e);
 }
 
+/* Straight down, which has a kernel of its own, past a point of an edge at any slope. */
+static encounter drop_by_an_edge(uint64_t *seed)
+{
+    const double run = pow(10, random_between(seed, -2, 3));
+    const lope_vec3 end = xyz(run, 0, random_between(seed, 0, 1) < 0.2 ? 0 : random_between(seed, -200, 200));
+    const lope_vec3 tip = random_vector(seed, -150, 150);
+    const double radius = pow(10, random_between(seed, 0.5, 2));
+    const lope_vec3 aside = random_vector(seed, -radius, radius);
+    const lope_vec3 base =
+        plus(times(end, random_between(seed, -1.2, 1.2)), plus(aside, xyz(0, 0, 2 * radius)));
+    const lope_capsule capsule = {base, plus(base, xyz(0, 0, random_between(seed, 0, 1) < 0.5 ? 0 : 100)),
+                                  radius};
+    return (encounter){triangle_shape(times(end, -1), end, tip), capsule,
+                       xyz(0, 0, -random_between(seed, 1, 4) * radius)};
+}
+
 /* It passes an edge that lies along its way, or a face, at about its radius. */
 static encounter grazing_move(uint64_t *seed)
 {
@@ -146,6 +162,7 @@ int run_for_each_family(const char *group, CMUnitTestFunction test)
         {"slivers", sliver},
         {"edges_along_the_axis", edge_along_the_axis},
         {"grazing_moves", grazing_move},
+        {"drops", drop_by_an_edge},
         {"long_moves", long_move},
         {"boxes", box},
         {"spheres", sphere},

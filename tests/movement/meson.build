@@ -1,6 +1,6 @@
 foreach subject : ['worked_values', 'velocity', 'walking', 'falling', 'jumping', 'crouching', 'modes', 'bases',
                    'forces', 'rotation', 'surfaces', 'crowds', 'dynamic_bodies', 'root_motion', 'source_types',
-                   'extensions', 'prediction', 'drawing', 'settings', 'hosts', 'world', 'bad_input']
+                   'extensions', 'prediction', 'drawing', 'settings', 'hosts', 'world', 'rest', 'bad_input']
   test_programs += {'name': subject, 'sources': files('test_' + subject + '.c')}
 endforeach
 test_programs += {'name': 'rubble', 'sources': files('test_rubble.c', 'rubble.c')}

@@ -214,10 +214,11 @@ static uint64_t hash_of_a_dawdle(yard y)
         for (uint32_t i = 0; i < ticks_in(&y, 0.7); i++) {
             wander(&y);
         }
+        run_seconds(2);
         hold(NOTHING);
         run_seconds(1);
     }
-    return lope_character_hash(stage.hero);
+    return lope_character_hash(stage.hero) + seen(LOPE_EVENT_HIT);
 }
 
 TEST(keeping_geometry_and_sleeping_change_no_bit)
