@@ -14,8 +14,8 @@ typedef struct arc {
 static drive air_drive(const mover *m)
 {
     const lope_settings *s = m->settings;
-    drive d = lope_drive_for(m, m->pace.max_walk_speed, s->falling_lateral_friction,
-                             s->braking_deceleration_falling);
+    drive d =
+        drive_for(m, m->pace.max_walk_speed, s->falling_lateral_friction, s->braking_deceleration_falling);
     const bool is_boosted = s->air_boost_multiplier > 0 &&
                             length_squared(level(m->state->velocity)) < squared(s->air_boost_threshold);
     d.max_acceleration *= is_boosted ? lesser(s->air_control * s->air_boost_multiplier, 1) : s->air_control;

@@ -51,7 +51,7 @@ bool lope_drift(mover *m, lope_vec3 velocity, double seconds, lope_hit *first)
 double lope_fly(mover *m, double seconds_left)
 {
     const lope_settings *s = m->settings;
-    drive d = lope_drive_for(m, s->max_fly_speed, s->fluid_friction / 2, s->braking_deceleration_flying);
+    drive d = drive_for(m, s->max_fly_speed, s->fluid_friction / 2, s->braking_deceleration_flying);
     d.is_fluid = true;
     lope_hit first;
     lope_drift(m, lope_steer(m, &d, seconds_left), seconds_left, &first);

@@ -38,7 +38,7 @@ lope_result lope_character_accelerate(lope_character *character, lope_vec3 input
     m.input = limited(constrained(&m, local_direction(&m, input)), 1);
     const double own_max =
         character->state.mode == LOPE_MODE_CUSTOM ? m.settings->max_custom_speed : max_speed;
-    const drive d = lope_drive_for(&m, lesser(max_speed, own_max), friction, braking_deceleration);
+    const drive d = drive_for(&m, lesser(max_speed, own_max), friction, braking_deceleration);
     lope_apply_drive(&m, &d, seconds, &m.state->velocity);
     return LOPE_OK;
 }

@@ -64,8 +64,8 @@ static bool is_at_bank(mover *m, const lope_hit *wall)
 static lope_vec3 stroke(mover *m, const lope_water *water, double immersion, double seconds)
 {
     const lope_settings *s = m->settings;
-    drive d = lope_drive_for(m, s->max_swim_speed, immersion * water->fluid_friction / 2,
-                             s->braking_deceleration_swimming);
+    drive d = drive_for(m, s->max_swim_speed, immersion * water->fluid_friction / 2,
+                        s->braking_deceleration_swimming);
     d.is_fluid = true;
     take_off_additives(m);
     bob(m, immersion, &d);

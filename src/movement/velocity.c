@@ -4,37 +4,17 @@
 #define STOP_SPEED 10.0
 /* Input with a smaller square has no direction. */
 #define LEAST_INPUT 1e-24
-/* Input whose square is this near 1 is a direction as it is, which saves a root. */
-#define FULL_INPUT_SLACK 1e-15
 /* Turning has no closed form, so rate independence takes it in slices of this many seconds. */
 #define FINE_SLICE 0.001
 #define MAX_SLICES 1024
 /* Input this well in line with the motion does not turn it. */
 #define STRAIGHT_COSINE (1 - 1e-12)
 
-drive lope_drive_for(const mover *m, double max_speed, double friction, double braking_deceleration)
-{
-    const lope_settings *s = m->settings;
-    const double braking_friction = s->use_separate_braking_friction ? s->braking_friction : friction;
-    drive d = {.input = m->input,
-               .max_speed = max_speed,
-               .max_acceleration = m->pace.max_acceleration,
-               .friction = friction,
-               .braking_friction = m->pace.braking_friction_factor * braking_friction,
-               .braking_deceleration = braking_deceleration};
-    if (m->command->flags & LOPE_COMMAND_REQUESTED_VELOCITY) {
-        d.has_request = true;
-        d.request = constrained(m, local_direction(m, m->command->requested_velocity));
-    }
-    return d;
-}
-
 drive lope_ground_drive(const mover *m)
 {
     const lope_pace *pace = &m->pace;
-    drive d =
-        lope_drive_for(m, has_flag(m->state, STATE_CROUCHED) ? pace->max_crouch_speed : pace->max_walk_speed,
-                       pace->ground_friction, pace->braking_deceleration_walking);
+    drive d = drive_for(m, has_flag(m->state, STATE_CROUCHED) ? pace->max_crouch_speed : pace->max_walk_speed,
+                        pace->ground_friction, pace->braking_deceleration_walking);
     d.request.z = 0;
     const material_effect *effect = material_effect_of(m->world, &m->state->floor.surface);
     if (effect) {
@@ -59,10 +39,9 @@ static LOPE_INLINE urge urge_of(const mover *m, const drive *d)
     urge u = {.cap = m->settings->min_analog_speed};
     const double square = length_squared(d->input);
     if (square > LEAST_INPUT) {
-        const bool is_full = fabs(square - 1) < FULL_INPUT_SLACK;
-        const double size = is_full ? 1 : sqrt(square);
+        const double size = sqrt(square);
         const double effort = lesser(size, 1);
-        u = (urge){is_full ? d->input : scaled(d->input, 1 / size), effort * d->max_acceleration,
+        u = (urge){scaled(d->input, 1 / size), effort * d->max_acceleration,
                    greater(effort * d->max_speed, u.cap)};
     }
     return u;

@@ -15,7 +15,23 @@ typedef struct drive {
 } drive;
 
 /* A drive with the tick's input, and the braking friction that goes with `friction`. */
-drive lope_drive_for(const mover *m, double max_speed, double friction, double braking_deceleration);
+static LOPE_INLINE drive drive_for(const mover *m, double max_speed, double friction,
+                                   double braking_deceleration)
+{
+    const lope_settings *s = m->settings;
+    const double braking_friction = s->use_separate_braking_friction ? s->braking_friction : friction;
+    drive d = {.input = m->input,
+               .max_speed = max_speed,
+               .max_acceleration = m->pace.max_acceleration,
+               .friction = friction,
+               .braking_friction = m->pace.braking_friction_factor * braking_friction,
+               .braking_deceleration = braking_deceleration};
+    if (m->command->flags & LOPE_COMMAND_REQUESTED_VELOCITY) {
+        d.has_request = true;
+        d.request = constrained(m, local_direction(m, m->command->requested_velocity));
+    }
+    return d;
+}
 /* The drive on the present floor. */
 drive lope_ground_drive(const mover *m);
 

@@ -1,9 +1,9 @@
 /* Written by `ninja -C build rewrite-golden`, for simulation version 1. */
 static const unsigned long long golden_hashes[] = {
-    0xf53a77d8fde108f1, /* Tick 150. */
-    0x72cc933236ab1350, /* Tick 300. */
-    0xccb163adc8d27efd, /* Tick 450. */
-    0x7b5f20e32e8c9703, /* Tick 600. */
-    0xb5ba0ddc79f417ec, /* Tick 750. */
-    0xcf977c539eae2f5b, /* Tick 900. */
+    0x2457ce5b75f57b3b, /* Tick 150. */
+    0x1c12c76c14aeadd3, /* Tick 300. */
+    0x1e22ad4f047c55d3, /* Tick 450. */
+    0xd054713b73c59db8, /* Tick 600. */
+    0x78ef1a1926fe7bbb, /* Tick 750. */
+    0x65e85feba0ea4ea5, /* Tick 900. */
 };
