@@ -98,13 +98,15 @@ bool lope_collision_sweep(const lope_collision *collision, const lope_query *que
         return take_host_answer(q.collision.sweep(q.collision.user, query, capsule, move, &found), capsule,
                                 move, &found, hit);
     }
+    /* The sweep goes first, since what it gathers serves the overlap too. */
+    const bool is_blocked = sweep_lone_query(&q, move, hit);
     /* A capsule that an earlier sweep left touching does not overlap. */
     if (lope_nearby_may_overlap(&q.nearby, &q.capsule) && find_overlaps(&q, &found, 1) > 0 &&
         found.depth > 2 * GRAZE * q.nearby.centimetre && !(found.surface.flags & LOPE_SURFACE_ONE_SIDED)) {
         *hit = found;
         return true;
     }
-    return sweep_lone_query(&q, move, hit);
+    return is_blocked;
 }
 
 uint32_t lope_collision_overlap(const lope_collision *collision, const lope_query *query,

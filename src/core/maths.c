@@ -10,13 +10,17 @@
 #define EXPONENT_BIAS 1023
 #define MANTISSA_BITS 52
 
+/* The even and the odd terms are summed side by side, which halves the wait. */
 static LOPE_INLINE double polynomial(const double *coefficients, size_t count, double x)
 {
-    double sum = coefficients[count - 1];
-    for (size_t i = count - 1; i-- > 0;) {
-        sum = sum * x + coefficients[i];
+    const double square = x * x;
+    double sums[2];
+    sums[(count - 1) % 2] = coefficients[count - 1];
+    sums[count % 2] = coefficients[count - 2];
+    for (size_t i = count - 2; i-- > 0;) {
+        sums[i % 2] = sums[i % 2] * square + coefficients[i];
     }
-    return sum;
+    return sums[0] + sums[1] * x;
 }
 
 sine_cosine lope_sine_cosine(double degrees)

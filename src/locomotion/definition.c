@@ -47,6 +47,7 @@ typedef struct layer_setting {
     DEF_STANCE(name ".crouching", mode, LOPE_STANCE_CROUCHING, 150, 200, 300)
 /* clang-format on */
 
+/* A stored snapshot's hash names settings by their place here, so new ones go at the end. */
 static const layer_setting layer_settings[] = {
     DEF_SWITCH(mantle_in_air, 1),
     DEF_SWITCH(roll_on_landing, 1),
@@ -400,13 +401,20 @@ static uint64_t hash_with_doubles(uint64_t hash, const void *doubles, size_t siz
     return hash_mixed(hash, size);
 }
 
-uint64_t lope_locomotion_def_hash(lope_locomotion_def *def)
+uint64_t lope_locomotion_def_hash(lope_locomotion_def *def, const lope_space *space)
 {
+    lope_locomotion_def defaults;
+    set_layer_defaults(&defaults, space);
     uint64_t hash = 0;
     for (size_t i = 0; i < COUNT_OF(layer_settings); i++) {
+        const lope_setting *field = &layer_settings[i].field;
         double numbers[3];
-        const size_t count = read_layer_setting(def, &layer_settings[i].field, numbers);
-        hash = hash_with_doubles(hash, numbers, count * sizeof(double));
+        double standard[3];
+        const size_t size = read_layer_setting(def, field, numbers) * sizeof(double);
+        read_layer_setting(&defaults, field, standard);
+        if (memcmp(numbers, standard, size) != 0) {
+            hash = hash_with_doubles(hash_mixed(hash, i), numbers, size);
+        }
     }
     for (size_t i = 0; i < GAIT_CELLS; i++) {
         const lope_gait_settings *gaits = gait_cell_at(def, i);

@@ -288,7 +288,7 @@ lope_result lope_locomotion_place_feet(lope_locomotion *locomotion, const lope_f
     const lope_space *space = lope_character_space(locomotion->character);
     const foot_placer placer = {
         .layer = locomotion,
-        .def = &locomotion->def,
+        .def = &locomotion->shared->def,
         .frame = frame,
         .space = space,
         .query = lope_character_query(locomotion->character),

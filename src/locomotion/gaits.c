@@ -49,7 +49,7 @@ static bool may_sprint(const steerer *s)
         return false;
     }
     return s->seen->rotation_mode == LOPE_ROTATION_VELOCITY_DIRECTION ||
-           yawed(input, -s->step->command->view_yaw).x >= amount * s->layer->sprint_cosine;
+           yawed(input, -s->step->command->view_yaw).x >= amount * s->layer->shared->sprint_cosine;
 }
 
 void lope_gaits_set_pace(steerer *s)

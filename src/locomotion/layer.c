@@ -17,32 +17,37 @@ lope_result lope_locomotion_create(lope_character *character, const lope_locomot
     if (result != LOPE_OK) {
         return result;
     }
-    const size_t key_bytes = lope_locomotion_def_key_count(&ours) * sizeof(lope_curve_key);
-    lope_locomotion *layer = lope_host_allocate(host, 1, sizeof *layer + key_bytes);
-    if (!layer) {
+    lope_locomotion *layer = lope_host_allocate(host, 1, sizeof *layer);
+    shared_definition *shared = layer ? lope_locomotion_def_share(character, &ours) : NULL;
+    if (!shared) {
+        lope_host_release(host, layer);
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
     layer->character = character;
     layer->host = host;
     layer->centimetre = units_per_centimetre(lope_world_space(world));
-    layer->sprint_cosine = lope_cosine(ours.sprint_angle);
+    layer->shared = shared;
     layer->wishes.gait = LOPE_GAIT_RUNNING;
     layer->wishes.enables_transition = true;
-    layer->def = ours;
-    lope_locomotion_def_keep_keys(&layer->def, layer->keys);
-    layer->definition_hash = lope_locomotion_def_hash(&layer->def);
 
     lope_extension_def hooks;
     lope_steering_describe(layer, &hooks);
     result = lope_character_add_extension(character, &hooks);
     if (result != LOPE_OK) {
-        lope_host_release(host, layer);
+        lope_locomotion_release(layer);
         return result;
     }
     lope_steering_start(layer);
     lope_outputs_start(layer);
     *locomotion = layer;
     return LOPE_OK;
+}
+
+void lope_locomotion_release(void *layer)
+{
+    const lope_locomotion *self = layer;
+    lope_locomotion_def_release(self->host, self->shared);
+    lope_host_release(self->host, layer);
 }
 
 void lope_locomotion_destroy(lope_locomotion *locomotion)

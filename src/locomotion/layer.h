@@ -97,10 +97,19 @@ typedef struct frame_memory {
     foot_memory feet[2];
 } frame_memory;
 
+typedef struct shared_definition {
+    uint32_t users;
+    uint64_t hash;
+    double sprint_cosine;
+    lope_locomotion_def def;
+    lope_curve_key keys[]; /* Those of the definition's curves. */
+} shared_definition;
+
 struct lope_locomotion {
     lope_character *character;
     const lope_host *host;
-    double centimetre, sprint_cosine;
+    shared_definition *shared;
+    double centimetre;
     locomotion_wishes wishes;
     lope_vec3 pelvis;
     tick_record last_tick;
@@ -108,9 +117,6 @@ struct lope_locomotion {
     uint32_t cue_count;
     lope_outputs outputs;
     lope_cue cues[MAX_CUES];
-    uint64_t definition_hash;
-    lope_locomotion_def def;
-    lope_curve_key keys[]; /* Those of the definition's curves. */
 };
 
 static inline steering_state *steering_state_of(const lope_locomotion *layer)
@@ -176,7 +182,13 @@ lope_result lope_locomotion_def_read(const lope_host *host, const lope_space *sp
 uint32_t lope_locomotion_def_key_count(lope_locomotion_def *def);
 /* Copies the curves' keys to `keys`, and points the curves there. */
 void lope_locomotion_def_keep_keys(lope_locomotion_def *def, lope_curve_key *keys);
-uint64_t lope_locomotion_def_hash(lope_locomotion_def *def);
+/* Leaves out the settings that have their defaults, so that a later release can add more. */
+uint64_t lope_locomotion_def_hash(lope_locomotion_def *def, const lope_space *space);
+
+/* shared_definition.c */
+/* NULL if memory runs out. */
+shared_definition *lope_locomotion_def_share(const lope_character *character, lope_locomotion_def *def);
+void lope_locomotion_def_release(const lope_host *host, shared_definition *shared);
 
 /* gaits.c */
 lope_gait_key lope_gait_handling(const lope_gait_settings *gaits, double speed);
@@ -190,6 +202,7 @@ double lope_rotation_turn_scale(const lope_locomotion_def *def, const steering_s
 void lope_outputs_start(lope_locomotion *layer);
 
 /* layer.c */
+void lope_locomotion_release(void *layer);
 /* A body's pose in a tick, where body 0 is the world. False if the body is gone, or the host's answer bad. */
 bool lope_locomotion_body(const lope_character *character, uint64_t body, uint64_t tick,
                           lope_body_state *state);

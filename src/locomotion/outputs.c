@@ -13,7 +13,7 @@ static void start_animator(animator *a, lope_locomotion *layer, const lope_frame
 {
     const tick_record *tick = &layer->last_tick;
     a->layer = layer;
-    a->def = &layer->def;
+    a->def = &layer->shared->def;
     a->character = layer->character;
     a->space = lope_character_space(a->character);
     a->frame = frame;
@@ -142,7 +142,7 @@ void lope_outputs_start(lope_locomotion *layer)
 {
     lope_outputs *out = &layer->outputs;
     out->aim_sweep_time = out->input_yaw_offset_time = 0.5;
-    out->jump_play_rate = layer->def.jump_play_rate.at_low;
+    out->jump_play_rate = layer->shared->def.jump_play_rate.at_low;
     out->mantle_target.rotation = NO_ROTATION;
     for (int side = 0; side < 2; side++) {
         out->feet[side].lock.rotation = out->feet[side].rotation = NO_ROTATION;

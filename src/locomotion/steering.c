@@ -13,7 +13,7 @@ static void start_steerer(steerer *s, const lope_locomotion *layer, lope_charact
                           steering_state *state)
 {
     s->layer = layer;
-    s->def = &layer->def;
+    s->def = &layer->shared->def;
     s->character = character;
     s->space = lope_character_space(character);
     s->state = state;
@@ -169,13 +169,8 @@ static bool has_valid_numbers(const steering_numbers *now)
 static bool accepts_steering_state(void *layer, const uint8_t *bytes)
 {
     const steering_state *state = (const steering_state *)bytes;
-    return state->definition_hash == ((const lope_locomotion *)layer)->definition_hash &&
+    return state->definition_hash == ((const lope_locomotion *)layer)->shared->hash &&
            has_valid_states(&state->seen) && has_valid_numbers(&state->now);
-}
-
-static void release_layer(void *layer)
-{
-    lope_host_release(((lope_locomotion *)layer)->host, layer);
 }
 
 void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks)
@@ -191,14 +186,14 @@ void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks)
                                   .move = steer_own_mode,
                                   .after = steer_after_move,
                                   .accepts = accepts_steering_state,
-                                  .release = release_layer};
+                                  .release = lope_locomotion_release};
 }
 
 void lope_steering_start(const lope_locomotion *layer)
 {
     steerer s;
     start_steerer(&s, layer, layer->character, steering_state_of(layer));
-    s.state->definition_hash = layer->definition_hash;
+    s.state->definition_hash = layer->shared->hash;
     s.seen->allowed_gait = (uint8_t)layer->wishes.gait;
     s.now->view_yaw = lope_character_yaw(s.character);
     s.now->direction_weights[LOPE_DIRECTION_FORWARD] = 1;

@@ -179,7 +179,7 @@ lope_result lope_locomotion_set_pelvis(lope_locomotion *locomotion, lope_vec3 po
         !lope_check_vector(locomotion->host, "velocity", velocity)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    if (!locomotion->def.follows_pelvis) {
+    if (!locomotion->shared->def.follows_pelvis) {
         return REFUSE(locomotion->host, LOPE_ERROR_STATE, "a pelvis needs follows_pelvis in the definition");
     }
     locomotion->pelvis = position;

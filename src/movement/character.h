@@ -14,6 +14,7 @@ enum {
     DEFINITION_BUCKETS = 64,
     REGISTRY_SIZE = 256,
     MAX_EXTENSIONS = 8,
+    USUAL_EXTENSION_BYTES = 192,
     CACHE_LINE = 64
 };
 
@@ -178,6 +179,10 @@ static LOPE_INLINE void prefetch_movers(const lope_world *world, uint32_t index,
     }
     if (next->rest_stamp == 0) {
         prefetch_span(next->cache.batches, next->cache.batches + batches_for(next->cache.triangle_count));
+    }
+    if (next->extensions) {
+        prefetch_span(next->extensions, &next->extensions->items[1]);
+        prefetch_span(next->extension_state, next->extension_state + USUAL_EXTENSION_BYTES);
     }
 }
 

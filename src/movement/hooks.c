@@ -27,7 +27,7 @@ static double within_or(double value, double most, double otherwise)
 static void mend_pace_and_command(mover *m)
 {
     const double most = LOPE_MAX_COORDINATE;
-    const lope_settings *s = m->settings;
+    const lope_settings *s = &m->character->tuning->settings;
     lope_pace *pace = &m->pace;
     pace->max_walk_speed = within_or(pace->max_walk_speed, most, s->max_walk_speed);
     pace->max_crouch_speed = within_or(pace->max_crouch_speed, most, s->max_crouch_speed);
@@ -54,14 +54,13 @@ void lope_run_before_hooks(mover *m)
     extension_list *list = m->self->extensions;
     memcpy(list->last_input, m->command->extension_bytes, sizeof list->last_input);
     m->old_position = m->state->position;
-    m->old_velocity = world_direction(m, m->state->velocity);
+    m->old_velocity = lope_character_velocity(m->character);
     for (const extension *e = list->items; e < list->items + list->count; e++) {
         if (e->def.before) {
             const lope_step step = step_for(m, e);
             e->def.before(e->def.user, &step);
         }
     }
-    lope_mover_reopen(m);
     mend_pace_and_command(m);
     list->last_pace = m->pace;
 }

@@ -39,14 +39,19 @@ static LOPE_INLINE void start_mover(mover *m, const lope_character *character, c
     m->nearby.kernels = m->world->kernels;
     m->nearby.cache = cache;
     m->nearby.velocity = &state->velocity;
-    lope_mover_reopen(m);
 }
 
-void lope_mover_open(mover *m, lope_character *character)
+void lope_mover_prepare(mover *m, lope_character *character)
 {
     m->self = character;
     m->report = &character->report;
     start_mover(m, character, &character->state, &character->cache);
+}
+
+void lope_mover_open(mover *m, lope_character *character)
+{
+    lope_mover_prepare(m, character);
+    lope_mover_reopen(m);
 }
 
 void lope_mover_open_copy(mover *m, const lope_character *character, character_state *copy)
@@ -54,6 +59,7 @@ void lope_mover_open_copy(mover *m, const lope_character *character, character_s
     m->self = NULL;
     m->report = NULL;
     start_mover(m, character, copy, NULL);
+    lope_mover_reopen(m);
 }
 
 void lope_mover_close(mover *m)

@@ -55,6 +55,8 @@ typedef struct mover {
 
 /* Opens a mover that changes the character. Close it to bring the position up to date. */
 void lope_mover_open(mover *m, lope_character *character);
+/* The first half of that, which lope_mover_reopen completes. The character may change in between. */
+void lope_mover_prepare(mover *m, lope_character *character);
 /* Opens one that works on a copy of the state, and changes nothing else. */
 void lope_mover_open_copy(mover *m, const lope_character *character, character_state *copy);
 void lope_mover_close(mover *m);

@@ -131,14 +131,15 @@ void lope_character_run_tick(lope_character *character, uint64_t tick, double se
     lope_drawn_start_tick(character, seconds);
 
     mover m;
-    lope_mover_open(&m, character);
+    lope_mover_prepare(&m, character);
     m.command = command;
-    m.pace = pace_of(m.settings);
+    m.pace = pace_of(&character->tuning->settings);
     m.seconds = seconds >= LEAST_SECONDS ? seconds : 0;
     const bool has_hooks = character->extensions && m.seconds > 0;
     if (has_hooks) {
         lope_run_before_hooks(&m);
     }
+    lope_mover_reopen(&m);
     if (m.seconds > 0) {
         move_character(&m);
     } else {

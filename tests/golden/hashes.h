@@ -1,9 +1,9 @@
 /* Written by `ninja -C build rewrite-golden`, for simulation version 1. */
 static const unsigned long long golden_hashes[] = {
-    0x2457ce5b75f57b3b, /* Tick 150. */
-    0x1c12c76c14aeadd3, /* Tick 300. */
-    0x1e22ad4f047c55d3, /* Tick 450. */
-    0xd054713b73c59db8, /* Tick 600. */
-    0x78ef1a1926fe7bbb, /* Tick 750. */
-    0x65e85feba0ea4ea5, /* Tick 900. */
+    0x701fee8b75149db3, /* Tick 150. */
+    0xe8f950295efec8ed, /* Tick 300. */
+    0xa091370366681833, /* Tick 450. */
+    0xa57ccd795709b30b, /* Tick 600. */
+    0x7e325ef8fb47fc37, /* Tick 750. */
+    0xc2b3cc9bd1104385, /* Tick 900. */
 };
