@@ -1,29 +1,19 @@
 #include "core/check.h"
 
-#include "core/vector.h"
-
 #include <string.h>
 
 /* Hosts often keep rotations and axes as floats. */
 #define UNIT_LENGTH_TOLERANCE 1e-5
 
-bool lope_check_range(const lope_host *host, const char *field, double value, double low, double high)
+void lope_log_range(const lope_host *host, const char *field, double value, double low, double high)
 {
-    if (value >= low && value <= high) {
-        return true;
-    }
     lope_log(host, LOPE_ERROR_ARGUMENT, "%s is %g, but must be from %g to %g", field, value, low, high);
-    return false;
 }
 
-bool lope_check_vector(const lope_host *host, const char *field, lope_vec3 value)
+void lope_log_vector(const lope_host *host, const char *field, double x, double y, double z)
 {
-    if (is_within(value, LOPE_MAX_COORDINATE)) {
-        return true;
-    }
-    lope_log(host, LOPE_ERROR_ARGUMENT, "%s is (%g, %g, %g), but each part must be from %g to %g", field,
-             value.x, value.y, value.z, -LOPE_MAX_COORDINATE, LOPE_MAX_COORDINATE);
-    return false;
+    lope_log(host, LOPE_ERROR_ARGUMENT, "%s is (%g, %g, %g), but each part must be from %g to %g", field, x,
+             y, z, -LOPE_MAX_COORDINATE, LOPE_MAX_COORDINATE);
 }
 
 static bool is_about(double value, double wanted)

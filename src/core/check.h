@@ -2,8 +2,7 @@
 #ifndef LOPE_CORE_CHECK_H
 #define LOPE_CORE_CHECK_H
 
-#include "core/compiler.h"
-#include "lope/core.h"
+#include "core/vector.h"
 
 /* Logs a message. `host` may be NULL. */
 LOPE_RARE LOPE_PRINTF(3) void lope_log(const lope_host *host, lope_result result, const char *format, ...);
@@ -12,10 +11,30 @@ LOPE_RARE LOPE_PRINTF(3) void lope_log(const lope_host *host, lope_result result
 #define REFUSE(host, result, ...) (lope_log(host, result, __VA_ARGS__), result)
 #define REFUSE_NULL(host, field) REFUSE(host, LOPE_ERROR_ARGUMENT, "%s is NULL", field)
 
-/* Each of these is true for a good value, and otherwise logs why not. They chain with &&. */
-bool lope_check_range(const lope_host *host, const char *field, double value, double low, double high);
-/* Every component lies within LOPE_MAX_COORDINATE. */
-bool lope_check_vector(const lope_host *host, const char *field, lope_vec3 value);
+LOPE_RARE void lope_log_range(const lope_host *host, const char *field, double value, double low,
+                              double high);
+LOPE_RARE void lope_log_vector(const lope_host *host, const char *field, double x, double y, double z);
+
+/* Each check is true for a good value, and otherwise logs why not. They chain with &&. */
+static inline bool lope_check_range(const lope_host *host, const char *field, double value, double low,
+                                    double high)
+{
+    const bool is_good = value >= low && value <= high;
+    if (!is_good) {
+        lope_log_range(host, field, value, low, high);
+    }
+    return is_good;
+}
+
+static inline bool lope_check_vector(const lope_host *host, const char *field, lope_vec3 value)
+{
+    const bool is_good = is_within(value, LOPE_MAX_COORDINATE);
+    if (!is_good) {
+        lope_log_vector(host, field, value.x, value.y, value.z);
+    }
+    return is_good;
+}
+
 bool lope_check_pose(const lope_host *host, const char *field, const lope_pose *pose);
 bool lope_check_space(const lope_host *host, const lope_space *space);
 bool lope_check_curve(const lope_host *host, const char *field, const lope_curve *curve);

@@ -207,11 +207,11 @@ lope_result lope_find_context(const lope_assets *assets, const char *name, uint3
     return missing_name_result(name);
 }
 
-bool lope_check_key(const lope_assets *assets, const char *field, lope_key key)
+const lope_key_info *lope_check_key(const lope_assets *assets, const char *field, lope_key key)
 {
-    if (lope_assets_key_info(assets, key)) {
-        return true;
+    const lope_key_info *info = lope_assets_key_info(assets, key);
+    if (!info) {
+        lope_log(&assets->def.host, LOPE_ERROR_ARGUMENT, "%s: there is no key %u", field, (unsigned)key);
     }
-    lope_log(&assets->def.host, LOPE_ERROR_ARGUMENT, "%s: there is no key %u", field, (unsigned)key);
-    return false;
+    return info;
 }

@@ -67,8 +67,8 @@ name_guess lope_guess_action(const input_catalogue *catalogue, const char *name)
 /* These look in the newest catalogue, and refuse an unknown name. */
 lope_result lope_find_action(const lope_assets *assets, const char *name, uint32_t *number);
 lope_result lope_find_context(const lope_assets *assets, const char *name, uint32_t *number);
-/* Refuses a number that is no key. */
-bool lope_check_key(const lope_assets *assets, const char *field, lope_key key);
+/* Refuses a number that is no key, with NULL. */
+const lope_key_info *lope_check_key(const lope_assets *assets, const char *field, lope_key key);
 
 /* Adds definitions of this library's size, all or none. */
 lope_result lope_extend_assets(lope_assets *assets, const lope_content *more);

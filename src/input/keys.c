@@ -52,10 +52,10 @@ lope_result lope_input_axis(lope_input *input, lope_key key, lope_vec3 value)
     if (result != LOPE_OK) {
         return result;
     }
-    if (!lope_check_key(input->assets, "key", key) || !lope_check_vector(input->host, "value", value)) {
+    const lope_key_info *info = lope_check_key(input->assets, "key", key);
+    if (!info || !lope_check_vector(input->host, "value", value)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    const lope_key_info *info = lope_assets_key_info(input->assets, key);
     if (input->unplugged_devices & 1U << info->device) {
         return LOPE_OK;
     }

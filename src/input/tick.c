@@ -47,10 +47,8 @@ static lope_result check_input_tick(const lope_input *input, double seconds)
     if (input->phase != INPUT_BETWEEN_TICKS) {
         return REFUSE(input->host, LOPE_ERROR_STATE, "a callback may not tick its own input");
     }
-    const bool is_usual = seconds >= 0 && seconds <= MAX_INPUT_SECONDS;
-    return is_usual || lope_check_range(input->host, "seconds", seconds, 0, MAX_INPUT_SECONDS)
-               ? LOPE_OK
-               : LOPE_ERROR_ARGUMENT;
+    return lope_check_range(input->host, "seconds", seconds, 0, MAX_INPUT_SECONDS) ? LOPE_OK
+                                                                                   : LOPE_ERROR_ARGUMENT;
 }
 
 static void advance_input_clock(lope_input *input, double seconds)

@@ -16,15 +16,8 @@ lope_result lope_frame_init(lope_frame *frame, size_t size)
     return lope_sized_write(frame, size, &default_frame, sizeof default_frame);
 }
 
-/* This runs for every character in every frame, so a good value costs no call. */
-static inline bool check_frame_range(const lope_host *host, const char *field, double value, double low,
-                                     double high)
-{
-    return (value >= low && value <= high) || lope_check_range(host, field, value, low, high);
-}
-
 #define CHECK_FRAME_CURVE(member) \
-    check_frame_range(host, #member, frame->member, -LARGEST_CURVE, LARGEST_CURVE)
+    lope_check_range(host, #member, frame->member, -LARGEST_CURVE, LARGEST_CURVE)
 
 const lope_frame *lope_frame_read(const lope_locomotion *layer, const lope_frame *theirs, lope_frame *copy)
 {
@@ -41,8 +34,8 @@ const lope_frame *lope_frame_read(const lope_locomotion *layer, const lope_frame
             return NULL;
         }
     }
-    const bool is_good = check_frame_range(host, "seconds", frame->seconds, 0, LONGEST_FRAME) &&
-                         check_frame_range(host, "scale", frame->scale, LEAST_MESH_SCALE, MOST_MESH_SCALE) &&
+    const bool is_good = lope_check_range(host, "seconds", frame->seconds, 0, LONGEST_FRAME) &&
+                         lope_check_range(host, "scale", frame->scale, LEAST_MESH_SCALE, MOST_MESH_SCALE) &&
                          CHECK_FRAME_CURVE(zoom_amount) && CHECK_FRAME_CURVE(gait_weight) &&
                          CHECK_FRAME_CURVE(crouch_weight) && CHECK_FRAME_CURVE(feet_crossing) &&
                          CHECK_FRAME_CURVE(foot_position) && CHECK_FRAME_CURVE(mask_land_prediction);
@@ -64,8 +57,8 @@ static bool check_animated_foot(const lope_host *host, const lope_animated_foot 
 
 bool lope_frame_check_feet(const lope_host *host, const lope_frame *frame)
 {
-    return check_frame_range(host, "fraction", frame->fraction, 0, 1) &&
-           check_frame_range(host, "yaw", frame->yaw, -LARGEST_ANGLE, LARGEST_ANGLE) &&
+    return lope_check_range(host, "fraction", frame->fraction, 0, 1) &&
+           lope_check_range(host, "yaw", frame->yaw, -LARGEST_ANGLE, LARGEST_ANGLE) &&
            lope_check_vector(host, "position", frame->position) &&
            check_animated_foot(host, &frame->feet[LOPE_SIDE_LEFT], LOPE_SIDE_LEFT) &&
            check_animated_foot(host, &frame->feet[LOPE_SIDE_RIGHT], LOPE_SIDE_RIGHT);

@@ -1,6 +1,8 @@
 /* One frame's update, and the values that all the others build on. */
 #include "locomotion/outputs.h"
 
+#include "core/prefetch.h"
+
 #include <string.h>
 
 /* An observed character's velocity and view change once a tick, and frames may come faster. A value that
@@ -12,6 +14,8 @@
 static void start_animator(animator *a, lope_locomotion *layer, const lope_frame *frame)
 {
     const tick_record *tick = &layer->last_tick;
+    prefetch_span(tick, layer->memory.feet);
+    prefetch_span(&layer->cue_count, layer->outputs.feet);
     a->layer = layer;
     a->def = &layer->shared->def;
     a->character = layer->character;

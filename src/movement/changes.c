@@ -212,7 +212,7 @@ lope_result lope_character_apply(lope_character *character, const lope_change *c
     stored_change stored;
     stored.change = *change;
     lope_result result = check_change(character, &stored);
-    if (result == LOPE_OK && character->recorder && !character->is_in_tick) {
+    if (result == LOPE_OK && !character->is_in_tick && character->recorder) {
         result = character->recorder(character->recorder_user, character, &stored.change);
     }
     if (result == LOPE_OK) {

@@ -13,9 +13,7 @@
 enum {
     DEFINITION_BUCKETS = 64,
     REGISTRY_SIZE = 256,
-    MAX_EXTENSIONS = 8,
-    USUAL_EXTENSION_BYTES = 192,
-    CACHE_LINE = 64
+    MAX_EXTENSIONS = 8
 };
 
 typedef struct material_effect {
@@ -144,46 +142,6 @@ static inline void forget_surroundings(lope_character *character)
 {
     character->cache.stamp = 0;
     wake(character);
-}
-
-/* These must be inlined, or gcc takes them for functions without an effect, and drops them. */
-static LOPE_INLINE void prefetch_span(const void *first, const void *end)
-{
-    for (const uint8_t *line = first; line < (const uint8_t *)end + CACHE_LINE - 1; line += CACHE_LINE) {
-        LOPE_PREFETCH(line);
-    }
-}
-
-/* For a pass over all characters, each of which would otherwise miss the processor's cache. */
-static LOPE_INLINE void prefetch_ahead(const lope_world *world, uint32_t index)
-{
-    const uint32_t lead = 4;
-    if (index + lead < world->character_count) {
-        const lope_character *character = world->characters[index + lead];
-        prefetch_span(character, &character->state.jump_hold_left);
-        prefetch_span(&character->rest, &character->pawn.added);
-    }
-}
-
-/* Fetches the rest for the next two characters that are awake. Only the cache's head says how full it is. */
-static LOPE_INLINE void prefetch_movers(const lope_world *world, uint32_t index, uint32_t end)
-{
-    if (index + 2 >= end) {
-        return;
-    }
-    const lope_character *next = world->characters[index + 1];
-    const lope_character *after = world->characters[index + 2];
-    if (after->rest_stamp == 0) {
-        prefetch_span(&after->state.floor, &after->state.base_pose);
-        prefetch_span(&after->drawn, &after->cache.surfaces[1]);
-    }
-    if (next->rest_stamp == 0) {
-        prefetch_span(next->cache.batches, next->cache.batches + batches_for(next->cache.triangle_count));
-    }
-    if (next->extensions) {
-        prefetch_span(next->extensions, &next->extensions->items[1]);
-        prefetch_span(next->extension_state, next->extension_state + USUAL_EXTENSION_BYTES);
-    }
 }
 
 /* world.c */

@@ -1,5 +1,5 @@
 #include "core/array.h"
-#include "movement/character.h"
+#include "movement/look_ahead.h"
 
 #define NO_MEMBER UINT32_MAX
 /* A cell is this many reaches wide, so that a capsule's neighbours lie in about two cells along each axis. */

@@ -1,6 +1,7 @@
 /* Two characters that both move can overlap or pass, though each kept out of where the other stood. At the
  * end of a tick, each such pair goes back to where it met. */
 #include "collision/rounds.h"
+#include "movement/look_ahead.h"
 #include "movement/slide.h"
 
 /* How many others one character is parted from in a tick. Overlaps that remain are pushed out in the next. */

@@ -1,6 +1,6 @@
 /* A world's life, and its ticks. */
 #include "collision/interface.h"
-#include "movement/character.h"
+#include "movement/look_ahead.h"
 
 #define SIMULATION_VERSION 1
 #define MAX_DILATION 100.0

@@ -108,6 +108,35 @@ TEST(a_failed_allocation_leaves_the_character_as_it_was)
     assert_ok(result);
 }
 
+static size_t bytes_for_a_layer(lope_character *character, const lope_locomotion_def *def,
+                                lope_locomotion **layer)
+{
+    const size_t before = stage.watcher.live_bytes;
+    assert_ok(lope_locomotion_create(character, def, layer));
+    return stage.watcher.live_bytes - before;
+}
+
+TEST(equal_definitions_are_shared_and_outlive_their_first_user)
+{
+    spawn_on_floor();
+    lope_locomotion_def slow;
+    assert_ok(lope_locomotion_def_init(&slow, sizeof slow, NULL));
+    slow.gaits[LOPE_ROTATION_VELOCITY_DIRECTION][LOPE_STANCE_STANDING].run_speed = 300;
+    lope_character *first = spawn_other(xyz(0, 500, HOVER));
+    lope_character *usual = spawn_other(xyz(0, 1000, HOVER));
+    lope_locomotion *layer;
+    const size_t alone = bytes_for_a_layer(first, &slow, &layer);
+    assert_int_equal(bytes_for_a_layer(usual, NULL, &layer), alone);
+    assert_true(bytes_for_a_layer(stage.hero, &slow, &layer) + sizeof slow < alone);
+
+    lope_character_destroy(first);
+    hold(FORWARD);
+    assert_ok(lope_pawn_hold_input(lope_character_pawn(usual), FORWARD));
+    run_seconds(2);
+    assert_near(speed(), 300, 1e-6);
+    assert_near(lope_character_velocity(usual).x, 375, 1e-6);
+}
+
 TEST(taking_the_layer_off_restores_plain_movement)
 {
     attach_on_floor();
@@ -197,6 +226,7 @@ int main(void)
         WALKED(a_definitions_curves_are_copied),
         WALKED(bad_calls_are_refused_and_change_nothing),
         WALKED(a_failed_allocation_leaves_the_character_as_it_was),
+        WALKED(equal_definitions_are_shared_and_outlive_their_first_user),
         WALKED(taking_the_layer_off_restores_plain_movement),
         WALKED(lengths_scale_with_the_space),
         WALKED(the_layer_works_on_a_wall_under_turned_gravity),
