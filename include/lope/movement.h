@@ -527,8 +527,9 @@ LOPE_API lope_result lope_character_raise(lope_character *character, const lope_
 /** Writes all that steers the character. `size` gets the length, also with LOPE_ERROR_FULL. */
 LOPE_API lope_result lope_character_save(const lope_character *character, uint8_t *bytes, size_t capacity,
                                          size_t *size);
-/** Adopts a snapshot of a character with the same id, definition and extensions, from any process. It
- * checks everything first, allocates nothing, and leaves the pawn alone. Not in a hook. */
+/** Adopts a snapshot of a character with the same id, definition and extensions, from any process and any
+ * release up to this one. It checks everything first, allocates nothing, and leaves the pawn alone. Not in a
+ * hook. */
 LOPE_API lope_result lope_character_restore(lope_character *character, const uint8_t *bytes, size_t size);
 /** The hash of the snapshot that it would save. */
 LOPE_API uint64_t lope_character_hash(const lope_character *character);

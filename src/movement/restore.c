@@ -13,7 +13,8 @@ static lope_result check_snapshot_header(const lope_character *character, const 
         return REFUSE(host, LOPE_ERROR_CORRUPT,
                       "the snapshot is cut short or damaged: its checksum or its mark is wrong");
     }
-    if (header->simulation_version != lope_simulation_version()) {
+    /* An earlier version's state is as good as any, and goes on under this one's rules. */
+    if (header->simulation_version > lope_simulation_version()) {
         return REFUSE(host, LOPE_ERROR_VERSION, "the snapshot is of simulation version %u, but this is %u",
                       (unsigned)header->simulation_version, (unsigned)lope_simulation_version());
     }

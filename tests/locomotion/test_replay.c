@@ -1,6 +1,8 @@
 /* The layer in snapshots, in replays and under bad bytes. */
 #include "course.h"
 
+#include <stdio.h>
+
 #define ROLLBACK_TICKS 8
 
 typedef struct snapshot {
@@ -68,6 +70,26 @@ TEST(the_course_replays_bit_for_bit_from_any_tick_whether_drawn_or_not)
     }
     assert_course_was_run();
     assert_in_range(sliding_ticks, 50, 70);
+}
+
+/* It is from tick 240 of the course, in the mantle, with a `roll_distance` of 300. */
+TEST(the_stored_snapshot_of_format_1_is_still_read)
+{
+    snapshot stored;
+    FILE *file = fopen(STORED_SNAPSHOTS "/format-1", "rb");
+    assert_non_null(file);
+    stored.size = fread(stored.bytes, 1, sizeof stored.bytes, file);
+    assert_int_equal(fclose(file), 0);
+
+    stage.def.id = 5;
+    walker.def.roll_distance = 300;
+    add_course();
+    attach(xyz(0, 0, HOVER));
+    assert_ok(lope_character_restore(stage.hero, stored.bytes, stored.size));
+    play(1);
+    assert_int_equal(out->states.movement_state, LOPE_MOVEMENT_MANTLING);
+    play(60);
+    assert_stands_at(100);
 }
 
 TEST(a_steady_command_keeps_its_bytes)
@@ -181,6 +203,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WALKED(the_course_replays_bit_for_bit_from_any_tick_whether_drawn_or_not),
+        WALKED(the_stored_snapshot_of_format_1_is_still_read),
         WALKED(a_steady_command_keeps_its_bytes),
         WALKED(an_empty_command_changes_no_state),
         WALKED(looking_ahead_changes_no_output),

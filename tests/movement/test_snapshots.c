@@ -234,7 +234,7 @@ TEST(nan_anywhere_in_a_snapshot_never_reaches_the_character)
     }
 }
 
-TEST(a_snapshot_of_another_version_is_refused)
+TEST(a_snapshot_of_a_later_version_is_refused)
 {
     const saved whole = save_laden_hero();
     const size_t places[] = {FORMAT_AT, SIMULATION_VERSION_AT};
@@ -245,6 +245,17 @@ TEST(a_snapshot_of_another_version_is_refused)
         seal(other.bytes, other.size, SNAPSHOT_CHECKSUM_BYTES);
         assert_not_restored(&other, LOPE_ERROR_VERSION, words[i]);
     }
+}
+
+TEST(a_snapshot_of_an_earlier_simulation_version_opens)
+{
+    const saved whole = save_laden_hero();
+    saved earlier = whole;
+    earlier.bytes[SIMULATION_VERSION_AT]--;
+    seal(earlier.bytes, earlier.size, SNAPSHOT_CHECKSUM_BYTES);
+    run_ticks(5);
+    assert_ok(restore_hero(&earlier));
+    assert_hero_is(&whole);
 }
 
 TEST(a_snapshot_of_another_character_is_refused)
@@ -314,13 +325,13 @@ TEST(the_stored_snapshot_of_format_1_is_still_read)
     stored.size = fread(stored.bytes, 1, sizeof stored.bytes, file);
     assert_int_equal(fclose(file), 0);
     assert_int_equal(stored.bytes[FORMAT_AT], 1);
-    bring_up_to_date(&stored);
 
     save_laden_hero();
     const lope_vec3 today = feet();
     stage_reset();
     set_laden_stage();
     assert_ok(restore_hero(&stored));
+    bring_up_to_date(&stored);
     assert_hero_is(&stored);
     assert_vector_near(feet(), today, 1);
     assert_mode(walking);
@@ -367,7 +378,8 @@ int main(int argc, char **argv)
         STAGED(a_snapshot_cut_anywhere_is_refused_even_with_a_good_checksum),
         STAGED(a_snapshot_with_any_bit_flipped_is_refused),
         STAGED(nan_anywhere_in_a_snapshot_never_reaches_the_character),
-        STAGED(a_snapshot_of_another_version_is_refused),
+        STAGED(a_snapshot_of_a_later_version_is_refused),
+        STAGED(a_snapshot_of_an_earlier_simulation_version_opens),
         STAGED(a_snapshot_of_another_character_is_refused),
         STAGED(an_extension_can_refuse_its_state),
         STAGED(the_first_field_that_differs_is_named),
