@@ -22,7 +22,7 @@ struct figure {
     const lope_outputs *out;
     lope_frame frame; /* Keeps the last pose's curves for the next update. */
 
-    lope_states *postures, *gaits, *stances;
+    lope_crossfade *postures, *gaits, *stances;
     lope_marker markers[3][2];
     lope_sync_player players[3];
     lope_montage *slot;
@@ -62,9 +62,9 @@ static lope_result create_graph(figure *self)
     lope_result result = lope_montage_def_init(&slot, sizeof slot);
     slot.host = *host;
     result = result ? result : lope_montage_create(&slot, &self->slot);
-    result = result ? result : lope_states_create(host, POSTURE_COUNT, ON_FOOT, &self->postures);
-    result = result ? result : lope_states_create(host, 3, LOPE_GAIT_WALKING, &self->gaits);
-    result = result ? result : lope_states_create(host, 2, LOPE_STANCE_STANDING, &self->stances);
+    result = result ? result : lope_crossfade_create(host, POSTURE_COUNT, ON_FOOT, &self->postures);
+    result = result ? result : lope_crossfade_create(host, 3, LOPE_GAIT_WALKING, &self->gaits);
+    result = result ? result : lope_crossfade_create(host, 2, LOPE_STANCE_STANDING, &self->stances);
     return result ? result : lope_frame_init(&self->frame, sizeof self->frame);
 }
 
@@ -93,9 +93,9 @@ void figure_destroy(figure *self)
 {
     if (self) {
         lope_montage_destroy(self->slot);
-        lope_states_destroy(self->postures);
-        lope_states_destroy(self->gaits);
-        lope_states_destroy(self->stances);
+        lope_crossfade_destroy(self->postures);
+        lope_crossfade_destroy(self->gaits);
+        lope_crossfade_destroy(self->stances);
         lope_host_release(host_of(self), self);
     }
 }
@@ -172,14 +172,14 @@ static void advance_states(figure *self, double seconds)
 {
     const lope_outputs *out = self->out;
     const bool gets_up = out->states.movement_action == LOPE_DOING_GET_UP;
-    lope_states_enter(self->postures, posture_of(out), gets_up ? GET_UP_SECONDS : BLEND_SECONDS);
-    lope_states_enter(self->gaits, out->states.gait, GAIT_BLEND_SECONDS);
-    lope_states_enter(self->stances, out->states.stance, BLEND_SECONDS);
-    lope_states_advance(self->postures, seconds);
-    lope_states_advance(self->stances, seconds);
+    lope_crossfade_enter(self->postures, posture_of(out), gets_up ? GET_UP_SECONDS : BLEND_SECONDS);
+    lope_crossfade_enter(self->gaits, out->states.gait, GAIT_BLEND_SECONDS);
+    lope_crossfade_enter(self->stances, out->states.stance, BLEND_SECONDS);
+    lope_crossfade_advance(self->postures, seconds);
+    lope_crossfade_advance(self->stances, seconds);
     lope_montage_advance(self->slot, seconds, self->gaits);
-    self->frame.gait_weight = lope_states_curve(self->gaits, (const double[]){1, 2, 3});
-    self->frame.crouch_weight = lope_states_weight(self->stances, LOPE_STANCE_CROUCHING);
+    self->frame.gait_weight = lope_crossfade_curve(self->gaits, (const double[]){1, 2, 3});
+    self->frame.crouch_weight = lope_crossfade_weight(self->stances, LOPE_STANCE_CROUCHING);
 }
 
 static gait_blend advance_cycles(figure *self, double seconds)
@@ -188,7 +188,7 @@ static gait_blend advance_cycles(figure *self, double seconds)
     const double crouch = self->frame.crouch_weight;
     for (uint32_t gait = 0; gait < 3; gait++) {
         self->players[gait].weight =
-            mix(lope_states_weight(self->gaits, gait), gait == LOPE_GAIT_WALKING, crouch);
+            mix(lope_crossfade_weight(self->gaits, gait), gait == LOPE_GAIT_WALKING, crouch);
         self->players[gait].rate = mix(out->standing_play_rate, out->crouching_play_rate, crouch);
     }
     lope_sync_advance(host_of(self), self->players, 3, seconds);
@@ -253,7 +253,7 @@ static void blend_pose(figure *self, const gait_blend *gait)
                                        lying_pose()};
     self->shown = (pose){0};
     for (uint32_t i = 0; i < POSTURE_COUNT; i++) {
-        pose_add(&self->shown, &poses[i], lope_states_weight(self->postures, i));
+        pose_add(&self->shown, &poses[i], lope_crossfade_weight(self->postures, i));
     }
     self->skeleton.somersault =
         posture_of(out) == ROLLING ? 360 * ease(ramp(out->action_progress, 0.1, 0.9)) : 0;
@@ -275,7 +275,7 @@ static void describe_footfall(const figure *self, const gait_blend *gait, int si
 
 static void describe_feet(figure *self, const gait_blend *gait)
 {
-    const double on_foot = lope_states_weight(self->postures, ON_FOOT);
+    const double on_foot = lope_crossfade_weight(self->postures, ON_FOOT);
     const double slot_weight = lope_montage_weight(self->slot);
     for (int side = 0; side < 2; side++) {
         lope_animated_foot *foot = &self->frame.feet[side];

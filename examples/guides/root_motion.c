@@ -19,7 +19,7 @@ static lope_result dash(lope_character *hero)
     dash.type = LOPE_SOURCE_CONSTANT;
     dash.vector = (lope_vec3){2000, 0, 0};
     dash.duration = 0.2;
-    dash.flags = LOPE_SOURCE_IGNORE_VERTICAL;
+    dash.flags = LOPE_SOURCE_FLAG_IGNORE_VERTICAL;
     dash.finish = LOPE_FINISH_CLAMP;
     dash.finish_speed = 600;
     return lope_character_add_source(hero, &dash, NULL);
@@ -35,7 +35,7 @@ static lope_result knock_back(lope_world *world, lope_character *hero)
     blow.vector = (lope_vec3){0, -1200, 0};
     blow.duration = 0.5;
     blow.time_curve = FADE_OUT;
-    blow.flags = LOPE_SOURCE_ADDITIVE;
+    blow.flags = LOPE_SOURCE_FLAG_ADDITIVE;
     return lope_character_add_source(hero, &blow, NULL);
 }
 

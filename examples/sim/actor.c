@@ -114,7 +114,8 @@ static lope_result feed_input(lope_input *input, const sim_entry *entry)
 
 static lope_result change_settings(lope_character *character, const sim_patch *patch)
 {
-    lope_settings settings = *lope_character_settings(character);
+    lope_settings settings;
+    lope_character_copy_settings(character, &settings, sizeof settings);
     sim_patch_apply(patch, (unsigned char *)&settings);
     return lope_character_set_settings(character, &settings);
 }

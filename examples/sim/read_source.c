@@ -29,16 +29,16 @@ static void read_radial(const sim_node *node, lope_source_def *source)
     source->distance = sim_read_number(sim_member(node, "radius"), 0, SIM_LARGE);
     source->strength = read_length(node, "strength");
     source->vector = sim_vector_or_zero(node, "direction");
-    source->flags |= sim_switch_or(node, "push", true) ? 0 : LOPE_SOURCE_PULL;
-    source->flags |= flag_if(node, "no_vertical", LOPE_SOURCE_LEVEL);
-    source->flags |= flag_if(node, "face", LOPE_SOURCE_FACE);
+    source->flags |= sim_switch_or(node, "push", true) ? 0 : LOPE_SOURCE_FLAG_PULL;
+    source->flags |= flag_if(node, "no_vertical", LOPE_SOURCE_FLAG_LEVEL);
+    source->flags |= flag_if(node, "face", LOPE_SOURCE_FLAG_FACE);
 }
 
 static void read_move_to(const sim_node *node, lope_source_def *source)
 {
     sim_read_object(*node, SIM_NAMES(COMMON_KEYS, "target", "restrict_speed"));
     source->point = sim_read_vector(sim_member(node, "target"));
-    source->flags |= flag_if(node, "restrict_speed", LOPE_SOURCE_RESTRICT_SPEED);
+    source->flags |= flag_if(node, "restrict_speed", LOPE_SOURCE_FLAG_RESTRICT_SPEED);
 }
 
 static void read_move_to_dynamic(const sim_node *node, lope_source_def *source)
@@ -49,7 +49,7 @@ static void read_move_to_dynamic(const sim_node *node, lope_source_def *source)
     if (sim_has(node, "target_character") || !sim_has(node, "target")) {
         source->target = (uint64_t)sim_read_whole(sim_member(node, "target_character"), 0, last) + 1;
     }
-    source->flags |= flag_if(node, "restrict_speed", LOPE_SOURCE_RESTRICT_SPEED);
+    source->flags |= flag_if(node, "restrict_speed", LOPE_SOURCE_FLAG_RESTRICT_SPEED);
 }
 
 static void read_jump(const sim_node *node, lope_source_def *source)
@@ -58,7 +58,7 @@ static void read_jump(const sim_node *node, lope_source_def *source)
     source->distance = sim_number_or(node, "distance", -SIM_LARGE, SIM_LARGE, 0);
     source->height = sim_number_or(node, "height", -SIM_LARGE, SIM_LARGE, 0);
     source->vector = sim_vector_or_zero(node, "direction");
-    source->flags |= flag_if(node, "no_timeout", LOPE_SOURCE_NO_TIMEOUT);
+    source->flags |= flag_if(node, "no_timeout", LOPE_SOURCE_FLAG_NO_TIMEOUT);
 }
 
 static void read_common(const sim_node *node, lope_source_def *source)
@@ -66,10 +66,10 @@ static void read_common(const sim_node *node, lope_source_def *source)
     source->duration = read_length(node, "duration");
     source->priority = (int32_t)sim_whole_or(node, "priority", INT32_MIN, INT32_MAX, 0);
     source->flags |=
-        sim_choice_or_first(node, "mode", SIM_NAMES("override", "additive")) ? LOPE_SOURCE_ADDITIVE : 0;
-    source->flags |= flag_if(node, "ignore_vertical", LOPE_SOURCE_IGNORE_VERTICAL);
-    source->flags |= flag_if(node, "sensitive_liftoff", LOPE_SOURCE_SENSITIVE_LIFTOFF);
-    source->flags |= flag_if(node, "full_last_tick", LOPE_SOURCE_FULL_LAST_TICK);
+        sim_choice_or_first(node, "mode", SIM_NAMES("override", "additive")) ? LOPE_SOURCE_FLAG_ADDITIVE : 0;
+    source->flags |= flag_if(node, "ignore_vertical", LOPE_SOURCE_FLAG_IGNORE_VERTICAL);
+    source->flags |= flag_if(node, "sensitive_liftoff", LOPE_SOURCE_FLAG_SENSITIVE_LIFTOFF);
+    source->flags |= flag_if(node, "full_last_tick", LOPE_SOURCE_FLAG_FULL_LAST_TICK);
     source->finish = (lope_finish)sim_choice_or_first(node, "finish", SIM_NAMES("keep", "set", "clamp"));
     source->finish_velocity = sim_vector_or_zero(node, "finish_velocity");
     source->finish_speed = sim_number_or(node, "finish_speed", 0, SIM_LARGE, 0);

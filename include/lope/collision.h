@@ -42,8 +42,10 @@ typedef struct lope_query {
     uint64_t tick;         /**< Bodies count as they stood after moving in this tick. */
     uint64_t ignored_body; /**< Left out, unless 0. */
     uint32_t mask;         /**< A body counts if its layers share a bit with this. */
+    uint64_t character;    /**< The id of the one who asks, or 0: for teams and owners. See `stamp`. */
 } lope_query;
 
+/** Where a move or a ray is stopped, or how a capsule overlaps a body. */
 typedef struct lope_hit {
     double fraction;       /**< The share of the move that is free, from 0 to 1. */
     double depth;          /**< Above 0 for an overlap: moving this far along `normal` ends it. */
@@ -53,6 +55,7 @@ typedef struct lope_hit {
     lope_surface surface;
 } lope_hit;
 
+/** A body that can move, in one tick. */
 typedef struct lope_body_state {
     lope_pose pose;
     lope_vec3 velocity;         /**< Of the pose's position. */
@@ -112,8 +115,9 @@ typedef struct lope_collision {
                        lope_hit *ground);
     /** Names the state of all that touches the box: two equal answers promise the same shapes and water
      * there. 0 promises nothing. With this, lope keeps what it gathered, and resting characters sleep. A
-     * level that never changes can always answer 1. */
+     * level that never changes can always answer 1. It must change too when a character's filter does. */
     uint64_t (*stamp)(void *user, uint64_t tick, const lope_box *box);
+    void (*reserved[8])(void);
 } lope_collision;
 
 /** Clears every callback, and sets centimetres. */

@@ -6,7 +6,7 @@
  *
  * - **Names** identify actions, contexts and profiles, so they stay good when assets are reloaded. An unknown
  *   one is refused with LOPE_ERROR_NOT_FOUND and the nearest valid name.
- * - **Lists of definitions** are read with the `size` of their first item as the stride.
+ * - **Lists of definitions** are plain arrays, whose items never change their size.
  * - **Pointers that lope returns** last until the assets or the profile that they describe next change.
  * - **Queries that fill a list** write up to `capacity` items, and return how many there are.
  * - **Threads.** Inputs that share assets may tick on different threads. Changing the assets, or creating or
@@ -22,8 +22,11 @@
 extern "C" {
 #endif
 
+/** Actions and contexts, which players share. */
 typedef struct lope_assets lope_assets;
+/** One player's keys, active contexts, actions and profiles. */
 typedef struct lope_input lope_input;
+/** A set of bindings that come and go together. */
 typedef struct lope_listener lope_listener;
 
 /** @name Keys, states and events
@@ -164,6 +167,7 @@ typedef struct lope_modifier {
     double rate;                             /**< smooth_nudge */
     const char *custom;                      /**< custom: the name of a lope_custom_type. */
     double parameters[LOPE_CUSTOM_PARAMETERS];
+    uint64_t reserved[4];
 } lope_modifier;
 
 typedef enum lope_trigger_type {
@@ -217,6 +221,7 @@ typedef struct lope_trigger {
     double total_time_limit; /**< combo: 0 is no limit. */
     const char *custom;      /**< custom: the name of a lope_custom_type. */
     double parameters[LOPE_CUSTOM_PARAMETERS];
+    uint64_t reserved[4];
 } lope_trigger;
 
 LOPE_API lope_result lope_modifier_init(lope_modifier *modifier, size_t size, lope_modifier_type type);
@@ -230,7 +235,8 @@ typedef struct lope_rules {
     uint32_t trigger_count;
 } lope_rules;
 
-/** What a custom modifier or trigger is given, on every tick. It may poll `input`, but change nothing. */
+/** What a custom modifier or trigger is given, on every tick. It may poll `input`, but change nothing. The
+ * library owns this, and may add to its end. */
 typedef struct lope_custom_call {
     const lope_input *input;
     lope_vec3 value;
@@ -283,6 +289,7 @@ typedef struct lope_action_def {
     bool reserve_all_mappings; /**< Reported by lope_input_conflicts. */
     bool longest_wins;         /**< Of such actions that fire on one last step, only the longest does. */
     lope_mapping_label label;  /**< For those of its mappings that have none. */
+    uint64_t reserved[4];
 } lope_action_def;
 
 typedef struct lope_mapping_def {
@@ -295,6 +302,7 @@ typedef struct lope_mapping_def {
     /** If set, the mapping exists only in this profile, where it replaces the context's plain mappings of the
      * same action. */
     const char *profile;
+    uint64_t reserved[4];
 } lope_mapping_def;
 
 /** Passes when a player has all of the first modes, any of the second (if there are any) and none of the
@@ -310,6 +318,7 @@ typedef struct lope_context_def {
     uint32_t mapping_count;
     bool counted; /**< It takes as many removals as additions. */
     lope_mode_filter mode_filter;
+    uint64_t reserved[4];
 } lope_context_def;
 
 /** All the definitions of a lope_assets: up to 1,024 each of actions, contexts and mappings in a context. */
@@ -327,6 +336,7 @@ typedef struct lope_assets_def {
     uint32_t key_count;
     const lope_custom_type *custom_types;
     uint32_t custom_type_count;
+    uint64_t reserved[4];
 } lope_assets_def;
 
 LOPE_API lope_result lope_action_def_init(lope_action_def *def, size_t size, const char *name);
@@ -495,6 +505,7 @@ typedef struct lope_tuning {
     double sensitivity;     /**< Multiplies what each mapping gives; 1 by default. */
     double dead_zone;       /**< Under 1, for sticks and triggers. Negative, the default, keeps the game's. */
     bool toggle;            /**< One press holds a button, and the next lets it go. */
+    uint64_t reserved[4];
 } lope_tuning;
 
 /** A player's differences from the defaults: up to 1,024 of each kind. */
@@ -505,6 +516,7 @@ typedef struct lope_profile {
     uint32_t remap_count;
     const lope_tuning *tunings;
     uint32_t tuning_count;
+    uint64_t reserved[4];
 } lope_profile;
 
 LOPE_API lope_result lope_tuning_init(lope_tuning *tuning, size_t size, const char *action);
@@ -526,15 +538,15 @@ LOPE_API lope_result lope_input_use_profile(lope_input *input, const char *name)
 LOPE_API const lope_profile *lope_input_profile(const lope_input *input, uint32_t index);
 
 /** One cell of a screen of controls. */
-typedef struct lope_slot {
+typedef struct lope_key_slot {
     lope_mapping_label label;
     const char *context, *action;
     lope_remap remap;     /**< Its address, and its key now. */
     lope_key default_key; /**< LOPE_KEY_NONE if the player added it. */
-} lope_slot;
+} lope_key_slot;
 
 /** Lists the slots of every context, active or not, that hold `key` (or LOPE_KEY_ANY). */
-LOPE_API uint32_t lope_input_slots(const lope_input *input, lope_key key, lope_slot *slots,
+LOPE_API uint32_t lope_input_slots(const lope_input *input, lope_key key, lope_key_slot *slots,
                                    uint32_t capacity);
 /** Lists the keys of `device` that reach an action now, for a prompt. */
 LOPE_API uint32_t lope_input_action_keys(const lope_input *input, const char *action, lope_device device,
@@ -554,6 +566,7 @@ typedef enum lope_conflict_type {
 typedef struct lope_conflict {
     lope_conflict_type type;
     const char *context, *action;
+    lope_remap slot; /**< The other mapping's, to empty or swap it. Without a name if it has none. */
 } lope_conflict;
 
 /** Lists what would come of mapping `key` to `action` in `context`, among the contexts in `among`, highest

@@ -20,6 +20,7 @@ LOPE_API lope_result lope_json_load_assets(lope_assets *assets, const char *path
 /** The same from `length` bytes of text, in which `format` may be left out. Messages start with `source`. */
 LOPE_API lope_result lope_json_parse_assets(lope_assets *assets, const char *text, size_t length,
                                             const char *source);
+/** Writes every action and context. A failure leaves the old file whole. */
 LOPE_API lope_result lope_json_save_assets(const lope_assets *assets, const char *path);
 
 /** Reads a profile and makes it active, as lope_input_put_profile does. A file that does not exist yet gives

@@ -19,6 +19,7 @@
 extern "C" {
 #endif
 
+/** The layer on one character. */
 typedef struct lope_locomotion lope_locomotion;
 
 /** The layer's extension id: the sub-mode of its events, and of the mode in a mantle or a ragdoll. */
@@ -75,7 +76,9 @@ typedef enum lope_overlay {
     LOPE_OVERLAY_TORCH,
     LOPE_OVERLAY_BINOCULARS,
     LOPE_OVERLAY_BOX,
-    LOPE_OVERLAY_BARREL
+    LOPE_OVERLAY_BARREL,
+    LOPE_OVERLAY_FIRST_CUSTOM = 64, /**< These are a game's own, and have no names. */
+    LOPE_OVERLAY_LAST_CUSTOM = 255
 } lope_overlay;
 
 /** "walking", "looking_direction" and so on, in static storage. NULL past the last value. */
@@ -506,12 +509,13 @@ LOPE_API const lope_cue *lope_locomotion_cues(const lope_locomotion *locomotion,
 /** "stop_transition" and so on, in static storage. NULL past the last value. */
 LOPE_API const char *lope_cue_name(lope_cue_type type);
 
-/** A field of lope_outputs, for traces and graph editors. */
+/** A field of lope_outputs, for traces and graph editors. The library owns this, and may add to its end. */
 typedef struct lope_output {
     const char *name; /**< A dot joins its parts, as in "velocity_blend.f". Parts of one stand together. */
     lope_setting_type type;
     uint32_t offset;
-    const char *const *value_names; /**< For LOPE_SETTING_WHOLE, an enum: the name of each value. */
+    const char *const *value_names; /**< For LOPE_SETTING_WHOLE, an enum: the names of its first values. */
+    uint32_t name_count;            /**< A custom overlay lies beyond. */
 } lope_output;
 
 /** The outputs but for rotations, in static storage, and NULL past the last. */
@@ -606,28 +610,28 @@ LOPE_API lope_result lope_blend_bones(const lope_host *host, lope_blend_kind kin
  * @{ */
 
 /** The weights of a state machine's states, which always sum to 1. */
-typedef struct lope_states lope_states;
+typedef struct lope_crossfade lope_crossfade;
 
 typedef enum lope_blend_event {
-    LOPE_BLEND_ENTERED = 1 << 0,       /**< The weight left 0. */
-    LOPE_BLEND_FULLY_BLENDED = 1 << 1, /**< It reached 1. */
-    LOPE_BLEND_BLENDING_OUT = 1 << 2,  /**< A slot began to blend out. */
-    LOPE_BLEND_LEFT = 1 << 3           /**< It returned to 0; a slot ended. */
+    LOPE_BLEND_EVENT_ENTERED = 1 << 0,       /**< The weight left 0. */
+    LOPE_BLEND_EVENT_FULLY_BLENDED = 1 << 1, /**< It reached 1. */
+    LOPE_BLEND_EVENT_BLENDING_OUT = 1 << 2,  /**< A slot began to blend out. */
+    LOPE_BLEND_EVENT_LEFT = 1 << 3           /**< It returned to 0; a slot ended. */
 } lope_blend_event;
 
 /** Makes from 1 to 1024 states, with all the weight on `initial`. It copies `host`, which may be NULL. */
-LOPE_API lope_result lope_states_create(const lope_host *host, uint32_t count, uint32_t initial,
-                                        lope_states **states);
-LOPE_API void lope_states_destroy(lope_states *states);
+LOPE_API lope_result lope_crossfade_create(const lope_host *host, uint32_t count, uint32_t initial,
+                                           lope_crossfade **states);
+LOPE_API void lope_crossfade_destroy(lope_crossfade *states);
 /** Blends toward a state from the weights as they are, at a pace that takes `seconds` from 0 to 1. With 0,
  * the next advance completes it. */
-LOPE_API lope_result lope_states_enter(lope_states *states, uint32_t state, double seconds);
-LOPE_API lope_result lope_states_advance(lope_states *states, double seconds);
-LOPE_API double lope_states_weight(const lope_states *states, uint32_t state);
+LOPE_API lope_result lope_crossfade_enter(lope_crossfade *states, uint32_t state, double seconds);
+LOPE_API lope_result lope_crossfade_advance(lope_crossfade *states, double seconds);
+LOPE_API double lope_crossfade_weight(const lope_crossfade *states, uint32_t state);
 /** The lope_blend_event bits of a state in the last advance. */
-LOPE_API uint32_t lope_states_events(const lope_states *states, uint32_t state);
+LOPE_API uint32_t lope_crossfade_events(const lope_crossfade *states, uint32_t state);
 /** A curve's value, given its value in each state. */
-LOPE_API double lope_states_curve(const lope_states *states, const double *values);
+LOPE_API double lope_crossfade_curve(const lope_crossfade *states, const double *values);
 /** @} */
 
 /** @name Slots
@@ -651,7 +655,7 @@ LOPE_API lope_result lope_montage_play(lope_montage *slot, double length, const 
 LOPE_API lope_result lope_montage_stop(lope_montage *slot, double seconds);
 /** Advances the slot and, unless NULL, the states of the branch under it. A branch that pauses completes its
  * transition first. */
-LOPE_API lope_result lope_montage_advance(lope_montage *slot, double seconds, lope_states *source);
+LOPE_API lope_result lope_montage_advance(lope_montage *slot, double seconds, lope_crossfade *source);
 /** In the clip's seconds. */
 LOPE_API double lope_montage_time(const lope_montage *slot);
 LOPE_API double lope_montage_weight(const lope_montage *slot);

@@ -18,10 +18,12 @@
 extern "C" {
 #endif
 
+/** Characters, and what they share: a space, a collision, materials and a tick number. */
 typedef struct lope_world lope_world;
+/** One capsule, with its settings, its state and its pawn. */
 typedef struct lope_character lope_character;
 
-/** Rises when a release changes trajectories. Peers and snapshots must agree on it. */
+/** Rises when a release changes trajectories. Peers must agree on it. Snapshots of earlier ones open. */
 LOPE_API uint32_t lope_simulation_version(void);
 
 /** @name Settings
@@ -143,7 +145,7 @@ typedef enum lope_setting_type {
     LOPE_SETTING_VECTOR  /**< lope_vec3 */
 } lope_setting_type;
 
-/** A field of lope_settings, for files and editors. */
+/** A field of lope_settings, for files and editors. The library owns this, and may add to its end. */
 typedef struct lope_setting {
     const char *name;
     lope_setting_type type;
@@ -178,7 +180,8 @@ LOPE_API void lope_world_destroy(lope_world *world);
 LOPE_API lope_result lope_world_tick(lope_world *world, double seconds);
 /** Opens a tick, and advances the tick number. Until its end, nothing may be created or destroyed. */
 LOPE_API lope_result lope_world_begin(lope_world *world, double seconds);
-/** Moves the characters from index `first` on. Ranges that do not overlap may run on several threads. */
+/** Moves the characters from index `first` on, but for those that this tick has moved already. Ranges that do
+ * not overlap may run on several threads. */
 LOPE_API lope_result lope_world_range(lope_world *world, uint32_t first, uint32_t count);
 /** Closes the tick, and parts characters that ran into each other. */
 LOPE_API lope_result lope_world_end(lope_world *world);
@@ -251,8 +254,8 @@ typedef struct lope_character_def {
 } lope_character_def;
 
 LOPE_API lope_result lope_character_def_init(lope_character_def *def, size_t size);
-/** Makes a character, frees it from what it overlaps, and looks for its floor. The world owns it. `def` is
- * required. LOPE_ERROR_EXISTS if the id is taken. */
+/** Makes a character, frees it from what it overlaps, and looks for its floor. The world owns it.
+ * LOPE_ERROR_EXISTS if the id is taken. */
 LOPE_API lope_result lope_character_create(lope_world *world, const lope_character_def *def,
                                            lope_character **character);
 /** During a tick, it logs a refusal instead. */
@@ -273,9 +276,13 @@ LOPE_API bool lope_character_is_crouched(const lope_character *character);
 LOPE_API lope_capsule lope_character_capsule(const lope_character *character);
 /** The axes that its yaw refers to: the world's, tilted to its gravity. Valid until its settings change. */
 LOPE_API const lope_space *lope_character_space(const lope_character *character);
-/** Valid until they change. */
+/** For reading, until they change. Their `size` is 0, so no call accepts them or a copy by assignment. */
 LOPE_API const lope_settings *lope_character_settings(const lope_character *character);
-/** What it collides with, as of its running or last tick. For lope_collision_sweep and the like. */
+/** Copies its settings, to be changed and set again. */
+LOPE_API lope_result lope_character_copy_settings(const lope_character *character, lope_settings *settings,
+                                                  size_t size);
+/** What it collides with, as of its running or last tick. For lope_collision_sweep and the like, which see
+ * bodies but no characters. */
 LOPE_API lope_query lope_character_query(const lope_character *character);
 
 typedef struct lope_floor {
@@ -364,15 +371,15 @@ typedef enum lope_source_type {
 } lope_source_type;
 
 typedef enum lope_source_flag {
-    LOPE_SOURCE_ADDITIVE = 1 << 0,        /**< Adds to the velocity. Otherwise the top source replaces it. */
-    LOPE_SOURCE_IGNORE_VERTICAL = 1 << 1, /**< Leaves up and down to gravity. */
-    LOPE_SOURCE_SENSITIVE_LIFTOFF = 1 << 2, /**< Any upward speed leaves the ground. */
-    LOPE_SOURCE_FULL_LAST_TICK = 1 << 3,    /**< Acts for all of the tick in which it ends. */
-    LOPE_SOURCE_PULL = 1 << 4,              /**< Radial: toward the point. */
-    LOPE_SOURCE_LEVEL = 1 << 5,             /**< Radial: the direction has no vertical part. */
-    LOPE_SOURCE_FACE = 1 << 6,              /**< Radial: turns the character along the direction. */
-    LOPE_SOURCE_RESTRICT_SPEED = 1 << 7,    /**< Move to: never faster than the path itself. */
-    LOPE_SOURCE_NO_TIMEOUT = 1 << 8         /**< Jump: the arc goes on until the source is removed. */
+    LOPE_SOURCE_FLAG_ADDITIVE = 1 << 0, /**< Adds to the velocity. Otherwise the top source replaces it. */
+    LOPE_SOURCE_FLAG_IGNORE_VERTICAL = 1 << 1,   /**< Leaves up and down to gravity. */
+    LOPE_SOURCE_FLAG_SENSITIVE_LIFTOFF = 1 << 2, /**< Any upward speed leaves the ground. */
+    LOPE_SOURCE_FLAG_FULL_LAST_TICK = 1 << 3,    /**< Acts for all of the tick in which it ends. */
+    LOPE_SOURCE_FLAG_PULL = 1 << 4,              /**< Radial: toward the point. */
+    LOPE_SOURCE_FLAG_LEVEL = 1 << 5,             /**< Radial: the direction has no vertical part. */
+    LOPE_SOURCE_FLAG_FACE = 1 << 6,              /**< Radial: turns the character along the direction. */
+    LOPE_SOURCE_FLAG_RESTRICT_SPEED = 1 << 7,    /**< Move to: never faster than the path itself. */
+    LOPE_SOURCE_FLAG_NO_TIMEOUT = 1 << 8         /**< Jump: the arc goes on until the source is removed. */
 } lope_source_flag;
 
 typedef enum lope_finish {
@@ -401,7 +408,7 @@ typedef struct lope_source_def {
     double finish_speed;
 } lope_source_def;
 
-/** What a host's source is asked, and answers. */
+/** What a host's source is asked, and answers. The library owns this, and may add to its end. */
 typedef struct lope_source_step {
     const lope_character *character;
     const lope_source_def *source;
@@ -442,7 +449,8 @@ LOPE_API lope_result lope_character_aim_source(lope_character *character, uint16
 /** The part of that which observers get. */
 #define LOPE_MAX_OBSERVED_BYTES 32
 
-/** The settings that a `before` hook may replace for one tick, at no cost. */
+/** The settings that a `before` hook may replace for one tick, at no cost. The library owns this, and may add
+ * to its end. */
 typedef struct lope_pace {
     double max_walk_speed, max_crouch_speed, max_acceleration;
     double ground_friction, braking_friction_factor, braking_deceleration_walking;
@@ -451,6 +459,7 @@ typedef struct lope_pace {
     bool rotates; /**< False leaves the yaw to the extension, bases and root motion. */
 } lope_pace;
 
+/** What a hook is given. The library owns this, and may add to its end. */
 typedef struct lope_step {
     lope_character *character;
     uint64_t tick;
@@ -540,7 +549,8 @@ LOPE_API const char *lope_snapshot_difference(const uint8_t *a, size_t a_size, c
 /** Takes the next command from the pawn and the extensions, as a world's tick does. */
 LOPE_API lope_result lope_character_consume(lope_character *character, lope_command *command, size_t size);
 /** Runs one tick of one character, among the bodies of `tick`. Between a world's begin and end this stands
- * in for the character's share of the range, which is how a crowd replays. Time is not dilated. */
+ * in for the character's share of the range, which then passes it by. That is how a crowd replays. Time is
+ * not dilated. */
 LOPE_API lope_result lope_character_step(lope_character *character, uint64_t tick, double seconds,
                                          const lope_command *command);
 /** A manual character moves by lope_character_step alone: the world's ticks pass it by. */
@@ -569,13 +579,14 @@ typedef struct lope_change {
     const lope_source_def *source;
 } lope_change;
 
-/** Sees each valid change before it is made. Any result but LOPE_OK refuses it. */
+/** Sees each valid change before it is made. Any result but LOPE_OK refuses it. What the change points to
+ * lasts for the call alone. */
 typedef lope_result lope_recorder(void *user, const lope_character *character, const lope_change *change);
 
 /** Makes the call that a change stands for. */
 LOPE_API lope_result lope_character_apply(lope_character *character, const lope_change *change);
 /** Sets or, with NULL, clears the one recorder. It does not see the calls of hooks, which a replay repeats.
- */
+ * LOPE_ERROR_EXISTS if there is one already, such as a predictor's. */
 LOPE_API lope_result lope_character_set_recorder(lope_character *character, lope_recorder *recorder,
                                                  void *user);
 /** @} */

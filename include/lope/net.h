@@ -29,8 +29,11 @@ extern "C" {
 /** A host's own bytes in one move. */
 #define LOPE_MAX_ATTACHMENT_BYTES 128
 
+/** The server's end for one character. */
 typedef struct lope_authority lope_authority;
+/** The owning client's end. */
 typedef struct lope_predictor lope_predictor;
+/** Any other client's end. */
 typedef struct lope_observer lope_observer;
 
 /** What a client may do to its character beside steering it. Each of these lets it go anywhere. */

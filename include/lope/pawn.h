@@ -22,7 +22,7 @@ typedef enum lope_command_flag {
     LOPE_COMMAND_ANIMATION = 1 << 4           /**< `animation_translation` and `animation_yaw` apply. */
 } lope_command_flag;
 
-/** All the input of one tick. All zeros, apart from `size`, asks for nothing. */
+/** All the input of one tick.  */
 typedef struct lope_command {
     uint32_t size;
     uint32_t flags; /**< lope_command_flag bits. */
@@ -34,6 +34,10 @@ typedef struct lope_command {
     uint8_t extension_bytes[LOPE_COMMAND_EXTENSION_BYTES];
 } lope_command;
 
+/** Makes a command that asks for nothing. */
+LOPE_API lope_result lope_command_init(lope_command *command, size_t size);
+
+/** Gathers what a player or an AI asks for, until a tick takes it as a command. */
 typedef struct lope_pawn lope_pawn;
 
 typedef struct lope_pawn_def {
@@ -45,7 +49,8 @@ typedef struct lope_pawn_def {
 LOPE_API lope_result lope_pawn_def_init(lope_pawn_def *def, size_t size);
 /** Makes a bare pawn, which only accumulates. */
 LOPE_API lope_result lope_pawn_create(const lope_pawn_def *def, lope_pawn **pawn);
-/** Destroys a bare pawn, and frees its player. A character's pawn goes with the character, not by this. */
+/** Destroys a bare pawn, and leaves its player without one. A character's pawn goes with the character, not
+ * by this. */
 LOPE_API void lope_pawn_destroy(lope_pawn *pawn);
 
 /** Adds `direction * scale` to the next command alone, unless input is ignored and `force` is false. Input is
@@ -83,7 +88,9 @@ LOPE_API lope_result lope_pawn_turn_view(lope_pawn *pawn, double yaw, double pit
 LOPE_API lope_result lope_pawn_add_recoil(lope_pawn *pawn, double yaw, double pitch, double half_life);
 /** Lets a frame's time take recoil back. A player does this for its pawn. */
 LOPE_API lope_result lope_pawn_recover_view(lope_pawn *pawn, double seconds);
+/** Above -180 and up to 180, with recoil. */
 LOPE_API double lope_pawn_view_yaw(const lope_pawn *pawn);
+/** From -89 to 89, with recoil. */
 LOPE_API double lope_pawn_view_pitch(const lope_pawn *pawn);
 
 /** Fills a command of `size` bytes, and starts on the next. A world's tick does this for its characters. */

@@ -23,6 +23,7 @@ extern "C" {
 /** The name of the context with the default keys. */
 #define LOPE_DEFAULT_CONTEXT "third_person"
 
+/** An input, and the glue from its actions to a pawn. */
 typedef struct lope_player lope_player;
 
 /** Adds the four actions and LOPE_DEFAULT_CONTEXT, to build on or to share between players. */

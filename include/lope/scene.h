@@ -18,6 +18,7 @@ extern "C" {
 /** The most triangles in one mesh, and the most heights in one height field. */
 #define LOPE_MAX_MESH_TRIANGLES 100000000
 
+/** Bodies, and the trees that find them. */
 typedef struct lope_scene lope_scene;
 
 typedef struct lope_scene_def {

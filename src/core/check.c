@@ -79,11 +79,13 @@ bool lope_check_host(const lope_host *host)
 
 static bool check_struct_size(const lope_host *host, const char *field, size_t theirs, size_t ours)
 {
-    if (theirs >= sizeof(uint32_t) && theirs <= ours) {
+    /* No struct is as small as a pointer, whose size is the usual slip. */
+    if (theirs > sizeof(uint64_t) && theirs <= ours) {
         return true;
     }
     lope_log(host, LOPE_ERROR_ARGUMENT,
-             "%s.size is %lu, but this library's is %lu: call its init function, or update the library",
+             "%s.size is %lu, but this library's is %lu: pass its init function the struct's size, or update "
+             "the library",
              field, (unsigned long)theirs, (unsigned long)ours);
     return false;
 }

@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define QUOTED(words) #words
+#define TEXT_OF(number) QUOTED(number)
+
 const char *lope_version(void)
 {
-    return "1.0.0";
+    return TEXT_OF(LOPE_VERSION_MAJOR) "." TEXT_OF(LOPE_VERSION_MINOR) "." TEXT_OF(LOPE_VERSION_PATCH);
 }
 
 const char *lope_result_name(lope_result result)

@@ -12,11 +12,12 @@ typedef struct conflict_search {
     uint32_t capacity, count;
 } conflict_search;
 
-static void note_conflict(conflict_search *search, lope_conflict_type type, uint32_t context, uint32_t action)
+static void note_conflict(conflict_search *search, lope_conflict_type type, uint32_t context, uint32_t action,
+                          lope_remap slot)
 {
     if (search->count < search->capacity) {
-        search->conflicts[search->count] =
-            (lope_conflict){type, context_name(search->input, context), action_name(search->input, action)};
+        search->conflicts[search->count] = (lope_conflict){type, context_name(search->input, context),
+                                                           action_name(search->input, action), slot};
     }
     search->count++;
 }
@@ -26,9 +27,9 @@ static void note_type_conflict(conflict_search *search)
     const lope_value_type of_key = lope_assets_key_info(search->input->assets, search->key)->value_type;
     const lope_value_type of_action = search->catalogue->actions[search->action].def->value_type;
     if (of_key > of_action) {
-        note_conflict(search, LOPE_CONFLICT_TYPE_DEMOTION, search->context, search->action);
+        note_conflict(search, LOPE_CONFLICT_TYPE_DEMOTION, search->context, search->action, (lope_remap){0});
     } else if (of_key < of_action && of_action != LOPE_VALUE_AXIS1D) {
-        note_conflict(search, LOPE_CONFLICT_TYPE_PROMOTION, search->context, search->action);
+        note_conflict(search, LOPE_CONFLICT_TYPE_PROMOTION, search->context, search->action, (lope_remap){0});
     }
 }
 
@@ -38,9 +39,10 @@ static bool consumes_its_keys(const linked_action *action)
 }
 
 /* `meeting` is what two mappings of the key would do to each other there, if they do anything. */
-static void note_mapping_conflict(conflict_search *search, uint32_t context, const linked_mapping *mapping,
+static void note_mapping_conflict(conflict_search *search, uint32_t context, const mapping_walk *walk,
                                   lope_conflict_type meeting)
 {
+    const linked_mapping *mapping = walk->mapping;
     const linked_action *other = &search->catalogue->actions[mapping->action];
     bool do_meet = true;
     if (meeting == LOPE_CONFLICT_HIDDEN_BY_EXISTING) {
@@ -49,9 +51,9 @@ static void note_mapping_conflict(conflict_search *search, uint32_t context, con
         do_meet = consumes_its_keys(&search->catalogue->actions[search->action]);
     }
     if (other->def->reserve_all_mappings) {
-        note_conflict(search, LOPE_CONFLICT_RESERVED, context, mapping->action);
+        note_conflict(search, LOPE_CONFLICT_RESERVED, context, mapping->action, walk->slot);
     } else if (do_meet) {
-        note_conflict(search, meeting, context, mapping->action);
+        note_conflict(search, meeting, context, mapping->action, walk->slot);
     }
 }
 
@@ -65,7 +67,7 @@ static void search_context(conflict_search *search, uint32_t number, lope_confli
     mapping_walk walk;
     for (lope_begin_mapping_walk(&walk, context, active_profile(search->input)); lope_walk_mappings(&walk);) {
         if (walk.slot.key == search->key && walk.mapping->action != search->action) {
-            note_mapping_conflict(search, number, walk.mapping, meeting);
+            note_mapping_conflict(search, number, &walk, meeting);
         }
     }
 }

@@ -139,7 +139,7 @@ lope_result lope_input_reset_remaps(lope_input *input, const char *name)
     return drops_any ? rewrite_remaps(input, is_dropped, NULL) : find_mapping_name(input, name);
 }
 
-uint32_t lope_input_slots(const lope_input *input, lope_key key, lope_slot *slots, uint32_t capacity)
+uint32_t lope_input_slots(const lope_input *input, lope_key key, lope_key_slot *slots, uint32_t capacity)
 {
     uint32_t count = 0;
     for (slot_walk walk = {.input = input}; input && walk_slots(&walk);) {
@@ -148,8 +148,9 @@ uint32_t lope_input_slots(const lope_input *input, lope_key key, lope_slot *slot
             continue;
         }
         if (slots && count < capacity) {
-            slots[count] = (lope_slot){at->mapping->label, at->context->def->name, at->mapping->def->action,
-                                       at->slot, at->is_added ? LOPE_KEY_NONE : at->mapping->def->key};
+            slots[count] =
+                (lope_key_slot){at->mapping->label, at->context->def->name, at->mapping->def->action,
+                                at->slot, at->is_added ? LOPE_KEY_NONE : at->mapping->def->key};
         }
         count++;
     }

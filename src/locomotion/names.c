@@ -66,15 +66,16 @@ const char *lope_cue_name(lope_cue_type type)
 _Static_assert(sizeof(lope_gait) == sizeof(uint32_t), "the table gives enums as whole numbers");
 
 /* clang-format off */
-#define OUTPUT_FIELD(name, member, type, names) {name, type, offsetof(lope_outputs, member), names}
-#define OUTPUT_AS(name, member) OUTPUT_FIELD(name, member, LOPE_SETTING_NUMBER, NULL)
+#define OUTPUT_FIELD(name, member, type, ...) {name, type, offsetof(lope_outputs, member), __VA_ARGS__}
+#define OUTPUT_AS(name, member) OUTPUT_FIELD(name, member, LOPE_SETTING_NUMBER, NULL, 0)
 #define OUTPUT_NUMBER(member) OUTPUT_AS(#member, member)
-#define OUTPUT_SWITCH(member) OUTPUT_FIELD(#member, member, LOPE_SETTING_SWITCH, NULL)
-#define OUTPUT_VECTOR_AS(name, member) OUTPUT_FIELD(name, member, LOPE_SETTING_VECTOR, NULL)
+#define OUTPUT_SWITCH(member) OUTPUT_FIELD(#member, member, LOPE_SETTING_SWITCH, NULL, 0)
+#define OUTPUT_VECTOR_AS(name, member) OUTPUT_FIELD(name, member, LOPE_SETTING_VECTOR, NULL, 0)
 #define OUTPUT_VECTOR(member) OUTPUT_VECTOR_AS(#member, member)
-#define OUTPUT_ENUM(member, names) OUTPUT_FIELD(#member, member, LOPE_SETTING_WHOLE, names)
+#define OUTPUT_ENUM(member, names) OUTPUT_FIELD(#member, member, LOPE_SETTING_WHOLE, names, COUNT_OF(names))
 /* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in parentheses. */
-#define OUTPUT_STATE(prefix, group, member) OUTPUT_FIELD(prefix #member, group.member, LOPE_SETTING_WHOLE, member##_names)
+#define OUTPUT_STATE(prefix, group, member) \
+    OUTPUT_FIELD(prefix #member, group.member, LOPE_SETTING_WHOLE, member##_names, COUNT_OF(member##_names))
 #define OUTPUT_HANDLING(member) OUTPUT_AS(#member, handling.member)
 /* NOLINTEND(bugprone-macro-parentheses) */
 #define OUTPUT_STATES(prefix, group) \

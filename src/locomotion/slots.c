@@ -107,16 +107,16 @@ static void play_slot_on(lope_montage *slot, double seconds)
     slot->elapsed = lesser(slot->elapsed + seconds, slot->fade_end);
     if (!slot->is_fading && has_run_out(slot->elapsed, slot->fade_start)) {
         slot->is_fading = true;
-        slot->events |= LOPE_BLEND_BLENDING_OUT;
+        slot->events |= LOPE_BLEND_EVENT_BLENDING_OUT;
     }
     if (has_run_out(slot->elapsed, slot->fade_end)) {
         slot->is_playing = slot->is_fading = false;
         slot->weight = 0;
-        slot->events |= LOPE_BLEND_LEFT;
+        slot->events |= LOPE_BLEND_EVENT_LEFT;
     }
 }
 
-lope_result lope_montage_advance(lope_montage *slot, double seconds, lope_states *source)
+lope_result lope_montage_advance(lope_montage *slot, double seconds, lope_crossfade *source)
 {
     if (!slot) {
         return REFUSE_NULL(NULL, "slot");
@@ -130,8 +130,8 @@ lope_result lope_montage_advance(lope_montage *slot, double seconds, lope_states
     }
     if (source) {
         const bool pauses = slot->weight == 1 && !slot->def.always_update_source;
-        const double paused_time = slot->events & LOPE_BLEND_FULLY_BLENDED ? LONGEST_CLIP : 0;
-        lope_states_pass_time(source, pauses ? paused_time : seconds);
+        const double paused_time = slot->events & LOPE_BLEND_EVENT_FULLY_BLENDED ? LONGEST_CLIP : 0;
+        lope_crossfade_pass_time(source, pauses ? paused_time : seconds);
     }
     return LOPE_OK;
 }

@@ -5,7 +5,7 @@
 
 #define MAX_BLENDED_STATES 1024
 
-struct lope_states {
+struct lope_crossfade {
     lope_host host;
     uint32_t count, target;
     double duration;
@@ -13,7 +13,8 @@ struct lope_states {
     double weights[]; /* Now, and then as many again from before the last advance. */
 };
 
-lope_result lope_states_create(const lope_host *host, uint32_t count, uint32_t initial, lope_states **states)
+lope_result lope_crossfade_create(const lope_host *host, uint32_t count, uint32_t initial,
+                                  lope_crossfade **states)
 {
     if (!states) {
         return REFUSE_NULL(host, "states");
@@ -22,7 +23,7 @@ lope_result lope_states_create(const lope_host *host, uint32_t count, uint32_t i
         !lope_check_range(host, "initial", initial, 0, count - 1)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    lope_states *made = lope_host_allocate(host, 1, sizeof *made + 2 * sizeof(double) * count);
+    lope_crossfade *made = lope_host_allocate(host, 1, sizeof *made + 2 * sizeof(double) * count);
     if (!made) {
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
@@ -34,7 +35,7 @@ lope_result lope_states_create(const lope_host *host, uint32_t count, uint32_t i
     return LOPE_OK;
 }
 
-void lope_states_destroy(lope_states *states)
+void lope_crossfade_destroy(lope_crossfade *states)
 {
     if (states) {
         const lope_host host = states->host;
@@ -42,7 +43,7 @@ void lope_states_destroy(lope_states *states)
     }
 }
 
-lope_result lope_states_enter(lope_states *states, uint32_t state, double seconds)
+lope_result lope_crossfade_enter(lope_crossfade *states, uint32_t state, double seconds)
 {
     if (!states) {
         return REFUSE_NULL(NULL, "states");
@@ -56,7 +57,7 @@ lope_result lope_states_enter(lope_states *states, uint32_t state, double second
     return LOPE_OK;
 }
 
-void lope_states_pass_time(lope_states *states, double seconds)
+void lope_crossfade_pass_time(lope_crossfade *states, double seconds)
 {
     /* The first advance leaves the old weights at 0, so that the initial state enters in it. */
     if (states->has_advanced) {
@@ -66,7 +67,7 @@ void lope_states_pass_time(lope_states *states, double seconds)
     shift_weights(states->weights, states->count, states->target, seconds, states->duration);
 }
 
-lope_result lope_states_advance(lope_states *states, double seconds)
+lope_result lope_crossfade_advance(lope_crossfade *states, double seconds)
 {
     if (!states) {
         return REFUSE_NULL(NULL, "states");
@@ -74,16 +75,16 @@ lope_result lope_states_advance(lope_states *states, double seconds)
     if (!lope_check_range(&states->host, "seconds", seconds, 0, LONGEST_FRAME)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    lope_states_pass_time(states, seconds);
+    lope_crossfade_pass_time(states, seconds);
     return LOPE_OK;
 }
 
-double lope_states_weight(const lope_states *states, uint32_t state)
+double lope_crossfade_weight(const lope_crossfade *states, uint32_t state)
 {
     return states && state < states->count ? states->weights[state] : 0;
 }
 
-uint32_t lope_states_events(const lope_states *states, uint32_t state)
+uint32_t lope_crossfade_events(const lope_crossfade *states, uint32_t state)
 {
     if (!states || state >= states->count || !states->has_advanced) {
         return 0;
@@ -91,7 +92,7 @@ uint32_t lope_states_events(const lope_states *states, uint32_t state)
     return weight_events(states->weights[states->count + state], states->weights[state]);
 }
 
-double lope_states_curve(const lope_states *states, const double *values)
+double lope_crossfade_curve(const lope_crossfade *states, const double *values)
 {
     double sum = 0;
     for (uint32_t i = 0; states && values && i < states->count; i++) {

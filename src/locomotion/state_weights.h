@@ -1,4 +1,4 @@
-/* What slots and the layer share with lope_states. */
+/* What slots and the layer share with lope_crossfade. */
 #ifndef LOPE_LOCOMOTION_STATE_WEIGHTS_H
 #define LOPE_LOCOMOTION_STATE_WEIGHTS_H
 
@@ -20,12 +20,12 @@ static inline void shift_weights(double *weights, uint32_t count, uint32_t targe
 
 static inline uint32_t weight_events(double before, double after)
 {
-    return (before == 0 && after > 0 ? LOPE_BLEND_ENTERED : 0U) |
-           (before < 1 && after == 1 ? LOPE_BLEND_FULLY_BLENDED : 0U) |
-           (before > 0 && after == 0 ? LOPE_BLEND_LEFT : 0U);
+    return (before == 0 && after > 0 ? LOPE_BLEND_EVENT_ENTERED : 0U) |
+           (before < 1 && after == 1 ? LOPE_BLEND_EVENT_FULLY_BLENDED : 0U) |
+           (before > 0 && after == 0 ? LOPE_BLEND_EVENT_LEFT : 0U);
 }
 
-/* lope_states_advance without its checks. LONGEST_CLIP completes any transition. */
-void lope_states_pass_time(lope_states *states, double seconds);
+/* lope_crossfade_advance without its checks. LONGEST_CLIP completes any transition. */
+void lope_crossfade_pass_time(lope_crossfade *states, double seconds);
 
 #endif

@@ -146,9 +146,8 @@ static bool has_valid_states(const observed_state *seen)
 {
     return seen->movement_state <= LOPE_MOVEMENT_RAGDOLL && seen->action <= LOPE_DOING_GET_UP &&
            seen->rotation_mode <= LOPE_ROTATION_AIMING && seen->gait <= LOPE_GAIT_SPRINTING &&
-           seen->stance <= LOPE_STANCE_CROUCHING && seen->overlay <= LOPE_OVERLAY_BARREL &&
-           seen->is_sliding <= 1 && seen->allowed_gait <= LOPE_GAIT_SPRINTING &&
-           seen->direction <= LOPE_DIRECTION_RIGHT;
+           seen->stance <= LOPE_STANCE_CROUCHING && seen->is_sliding <= 1 &&
+           seen->allowed_gait <= LOPE_GAIT_SPRINTING && seen->direction <= LOPE_DIRECTION_RIGHT;
 }
 
 static bool has_valid_numbers(const steering_numbers *now)

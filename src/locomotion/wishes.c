@@ -7,12 +7,12 @@
 #define PELVIS_YAW_STEPS 128.0
 #define PELVIS_OFFSET_STEPS 16.0
 #define PELVIS_SPEED_STEPS 4.0
-#define OVERLAY_SHIFT 4
+#define MODE_SHIFT 4
 
 enum wish_byte {
     WISH_FLAGS,
-    WISH_GAIT,
-    WISH_MODE_AND_OVERLAY,
+    WISH_GAIT_AND_MODE,
+    WISH_OVERLAY,
     WISH_REQUESTS,
     WISH_NUMBERS
 };
@@ -63,8 +63,8 @@ void lope_wishes_write(void *layer, uint8_t *bytes)
     }
     bytes[WISH_FLAGS] = (uint8_t)(WISH_IS_WRITTEN | (wishes->has_yaw_curve ? WISH_HAS_YAW_CURVE : 0) |
                                   (wishes->enables_transition ? 0 : WISH_BLOCKS_TRANSITION));
-    bytes[WISH_GAIT] = (uint8_t)wishes->gait;
-    bytes[WISH_MODE_AND_OVERLAY] = (uint8_t)(wishes->rotation_mode | wishes->overlay << OVERLAY_SHIFT);
+    bytes[WISH_GAIT_AND_MODE] = (uint8_t)(wishes->gait | wishes->rotation_mode << MODE_SHIFT);
+    bytes[WISH_OVERLAY] = (uint8_t)wishes->overlay;
     bytes[WISH_REQUESTS] = (uint8_t)wishes->requests;
     wishes->requests = 0;
 
@@ -83,14 +83,13 @@ void lope_wishes_read(steerer *s, const uint8_t *bytes)
 {
     locomotion_wishes *wishes = &s->wishes;
     const unsigned flags = bytes[WISH_FLAGS];
-    const unsigned gait = bytes[WISH_GAIT];
-    const unsigned mode = bytes[WISH_MODE_AND_OVERLAY] % (1U << OVERLAY_SHIFT);
-    const unsigned overlay = bytes[WISH_MODE_AND_OVERLAY] >> OVERLAY_SHIFT;
-    const bool is_valid = (flags & WISH_IS_WRITTEN) && gait <= LOPE_GAIT_SPRINTING &&
-                          mode <= LOPE_ROTATION_AIMING && overlay <= LOPE_OVERLAY_BARREL;
+    const unsigned gait = bytes[WISH_GAIT_AND_MODE] % (1U << MODE_SHIFT);
+    const unsigned mode = bytes[WISH_GAIT_AND_MODE] >> MODE_SHIFT;
+    const bool is_valid =
+        (flags & WISH_IS_WRITTEN) && gait <= LOPE_GAIT_SPRINTING && mode <= LOPE_ROTATION_AIMING;
     wishes->gait = (lope_gait)(is_valid ? gait : s->seen->allowed_gait);
     wishes->rotation_mode = (lope_rotation_mode)(is_valid ? mode : s->seen->rotation_mode);
-    wishes->overlay = (lope_overlay)(is_valid ? overlay : s->seen->overlay);
+    wishes->overlay = (lope_overlay)(is_valid ? bytes[WISH_OVERLAY] : s->seen->overlay);
     wishes->requests = is_valid ? bytes[WISH_REQUESTS] : 0;
     wishes->has_yaw_curve = flags & WISH_HAS_YAW_CURVE;
     wishes->enables_transition = !(flags & WISH_BLOCKS_TRANSITION);
@@ -135,7 +134,7 @@ lope_result lope_locomotion_set_rotation_mode(lope_locomotion *locomotion, lope_
 
 lope_result lope_locomotion_set_overlay(lope_locomotion *locomotion, lope_overlay overlay)
 {
-    const lope_result result = check_wish(locomotion, "overlay", overlay, 0, LOPE_OVERLAY_BARREL);
+    const lope_result result = check_wish(locomotion, "overlay", overlay, 0, LOPE_OVERLAY_LAST_CUSTOM);
     if (result == LOPE_OK) {
         locomotion->wishes.overlay = overlay;
     }

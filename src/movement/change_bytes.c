@@ -40,7 +40,7 @@ bool lope_change_read(const lope_character *character, byte_reader *reader, stor
     }
     stored->change = (lope_change){.type = (lope_change_type)type};
     if (type == LOPE_CHANGE_SETTINGS) {
-        stored->settings = character->tuning->settings;
+        lope_character_copy_settings(character, &stored->settings, sizeof stored->settings);
         stored->change.settings = &stored->settings;
         return lope_settings_read_changes(reader, &stored->settings, 0, NULL) && !reader->overran;
     }

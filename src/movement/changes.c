@@ -227,6 +227,10 @@ lope_result lope_character_set_recorder(lope_character *character, lope_recorder
     if (!character) {
         return REFUSE_NULL(NULL, "character");
     }
+    if (recorder && character->recorder) {
+        return REFUSE(host_of(character), LOPE_ERROR_EXISTS,
+                      "the character has a recorder already, or a predictor");
+    }
     character->recorder = recorder;
     character->recorder_user = user;
     return LOPE_OK;

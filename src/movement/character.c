@@ -23,7 +23,7 @@ static lope_result read_character_def(const lope_world *world, const lope_charac
         return LOPE_ERROR_ARGUMENT;
     }
     if (def->id == 0) {
-        def->id = world->character_count > 0 ? world->characters[world->character_count - 1]->id + 1 : 1;
+        def->id = world->highest_id + 1;
     }
     if (def->id == 0 || lope_world_find_character(world, def->id)) {
         return REFUSE(host, LOPE_ERROR_EXISTS, "id: a character already has %.0f", (double)def->id);
@@ -112,6 +112,7 @@ lope_result lope_character_create(lope_world *world, const lope_character_def *d
     made->id = whole.id;
     made->user = whole.user;
     made->tick = world->tick;
+    made->last_round = world->rounds;
     made->pawn =
         (lope_pawn){.view_yaw = wrapped_angle(whole.yaw), .host = &world->host, .space = &made->tuning->axes};
     place_character(made, &whole);
@@ -121,6 +122,7 @@ lope_result lope_character_create(lope_world *world, const lope_character_def *d
             (world->character_count - index) * sizeof(lope_character *));
     world->characters[index] = made;
     world->character_count++;
+    world->highest_id = made->id > world->highest_id ? made->id : world->highest_id;
     *character = made;
     return LOPE_OK;
 }

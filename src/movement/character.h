@@ -40,6 +40,7 @@ struct lope_world {
     double centimetre;
 
     uint64_t tick;
+    uint32_t rounds; /* How many ticks have begun. Unlike `tick`, it is never wound back. */
     double seconds, dilation;
     bool is_in_tick, characters_collide;
     bool has_followers; /* A source may follow a character, so the crowd is published without collisions too.
@@ -47,6 +48,7 @@ struct lope_world {
 
     lope_character **characters; /* In order of id. */
     uint32_t character_count, character_capacity;
+    uint64_t highest_id; /* Ever, so that a newcomer never takes the place of one that is gone. */
     crowd crowd;
 
     material_effect *materials;
@@ -97,6 +99,7 @@ struct lope_character {
 
     bool is_manual, is_in_tick, is_prediction;
     uint8_t max_sources;
+    uint32_t last_round; /* The world's `rounds` when it last moved the character. */
     tick_report report;
     character_state state;
     rest_terms rest;

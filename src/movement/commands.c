@@ -44,7 +44,7 @@ lope_result lope_character_consume(lope_character *character, lope_command *comm
     }
     lope_command whole = {0};
     /* A first, empty write finds a bad `command` or `size` before any input is used up. */
-    if (lope_sized_write(command, size, &whole, sizeof whole) != LOPE_OK) {
+    if (lope_command_init(command, size) != LOPE_OK) {
         return LOPE_ERROR_ARGUMENT;
     }
     wake(character);
@@ -68,6 +68,7 @@ lope_result lope_character_step(lope_character *character, uint64_t tick, double
         return LOPE_ERROR_ARGUMENT;
     }
     wake(character);
+    character->last_round = character->world->rounds;
     lope_character_run_tick(character, tick, seconds, &whole);
     return LOPE_OK;
 }

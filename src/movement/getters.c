@@ -56,10 +56,20 @@ const lope_settings *lope_character_settings(const lope_character *character)
     return character ? &character->tuning->settings : NULL;
 }
 
+lope_result lope_character_copy_settings(const lope_character *character, lope_settings *settings,
+                                         size_t size)
+{
+    if (!character) {
+        return REFUSE_NULL(NULL, "character");
+    }
+    return lope_sized_write(settings, size, &character->tuning->settings, sizeof(lope_settings));
+}
+
 lope_query lope_character_query(const lope_character *character)
 {
-    return character ? (lope_query){character->tick, 0, character->tuning->settings.collision_mask}
-                     : (lope_query){0};
+    return character
+               ? (lope_query){character->tick, 0, character->tuning->settings.collision_mask, character->id}
+               : (lope_query){0};
 }
 
 bool lope_character_is_crouched(const lope_character *character)

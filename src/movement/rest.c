@@ -131,9 +131,10 @@ static void tick_and_try_to_rest(lope_character *character, double seconds)
 void lope_character_take_turn(lope_character *character)
 {
     const lope_world *world = character->world;
-    if (character->is_manual) {
+    if (character->is_manual || character->last_round == world->rounds) {
         return;
     }
+    character->last_round = world->rounds;
     const double dilation = character->tuning->settings.ignore_time_dilation ? 1 : world->dilation;
     const double seconds = lesser(world->seconds * dilation, MAX_TICK_SECONDS);
     if (stays_at_rest(character, seconds)) {

@@ -3,7 +3,8 @@
 
 static bool is_timed(const lope_source_def *def)
 {
-    return def->duration >= 0 && !(def->type == LOPE_SOURCE_JUMP && (def->flags & LOPE_SOURCE_NO_TIMEOUT));
+    return def->duration >= 0 &&
+           !(def->type == LOPE_SOURCE_JUMP && (def->flags & LOPE_SOURCE_FLAG_NO_TIMEOUT));
 }
 
 void lope_finish_sources(mover *m)
@@ -32,10 +33,11 @@ static void take_animation(mover *m)
 static lope_vec3 take_source(mover *m, active_source *source, bool *lifts_off)
 {
     const lope_source_def *def = &source->def;
-    const bool may_end = is_timed(def) && !(def->flags & LOPE_SOURCE_FULL_LAST_TICK);
+    const bool may_end = is_timed(def) && !(def->flags & LOPE_SOURCE_FLAG_FULL_LAST_TICK);
     const double seconds = may_end ? lesser(def->duration - source->elapsed, m->seconds) : m->seconds;
     const lope_source_step step = lope_evaluate_source(m, source, seconds);
-    const lope_vec3 whole = def->flags & LOPE_SOURCE_IGNORE_VERTICAL ? level(step.velocity) : step.velocity;
+    const lope_vec3 whole =
+        def->flags & LOPE_SOURCE_FLAG_IGNORE_VERTICAL ? level(step.velocity) : step.velocity;
     const lope_vec3 share = scaled(whole, seconds / m->seconds);
 
     root_motion *root = &m->root;
@@ -45,7 +47,7 @@ static lope_vec3 take_source(mover *m, active_source *source, bool *lifts_off)
         root->turn = step.turn;
     }
     const double least_rise =
-        def->flags & LOPE_SOURCE_SENSITIVE_LIFTOFF ? 0 : m->tuning->gravity * m->seconds;
+        def->flags & LOPE_SOURCE_FLAG_SENSITIVE_LIFTOFF ? 0 : m->tuning->gravity * m->seconds;
     *lifts_off |= share.z > greater(least_rise, 0);
     return share;
 }
@@ -58,14 +60,14 @@ static lope_vec3 take_sources(mover *m)
     bool lifts_off = false;
     for (uint32_t i = 0; i < m->state->source_count; i++) {
         active_source *source = &m->self->sources[i];
-        if (source->def.flags & LOPE_SOURCE_ADDITIVE) {
+        if (source->def.flags & LOPE_SOURCE_FLAG_ADDITIVE) {
             const lope_vec3 velocity = constrained(m, take_source(m, source, &lifts_off));
             root->adds = true;
             root->additive = plus(root->additive, velocity);
             lasting = source->elapsed > 0 ? plus(lasting, velocity) : lasting;
         } else if (!root->overrides) {
             root->overrides = true;
-            root->keeps_vertical = (source->def.flags & LOPE_SOURCE_IGNORE_VERTICAL) != 0;
+            root->keeps_vertical = (source->def.flags & LOPE_SOURCE_FLAG_IGNORE_VERTICAL) != 0;
             root->override = take_source(m, source, &lifts_off);
         }
     }

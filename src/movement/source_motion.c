@@ -12,7 +12,7 @@ static double progress_at(const lope_source_def *def, double elapsed)
     if (def->duration <= 0) {
         return 0;
     }
-    const bool is_endless = def->type == LOPE_SOURCE_JUMP && (def->flags & LOPE_SOURCE_NO_TIMEOUT);
+    const bool is_endless = def->type == LOPE_SOURCE_JUMP && (def->flags & LOPE_SOURCE_FLAG_NO_TIMEOUT);
     return is_endless ? elapsed / def->duration : lesser(elapsed / def->duration, 1);
 }
 
@@ -45,7 +45,7 @@ static lope_vec3 move_to_goal(const mover *m, const lope_source_step *step)
 {
     const lope_vec3 goal = point_on_move(m, step->source, step->elapsed + step->seconds);
     const lope_vec3 move = minus(goal, m->feet);
-    if (!(step->source->flags & LOPE_SOURCE_RESTRICT_SPEED)) {
+    if (!(step->source->flags & LOPE_SOURCE_FLAG_RESTRICT_SPEED)) {
         return move;
     }
     return limited(move, length(minus(goal, point_on_move(m, step->source, step->elapsed))));
@@ -68,13 +68,13 @@ static void push_radially(const mover *m, lope_source_step *step, double progres
     if (distance >= def->distance) {
         return;
     }
-    lope_vec3 way = is_zero(def->vector) ? scaled(outward, def->flags & LOPE_SOURCE_PULL ? -1 : 1)
+    lope_vec3 way = is_zero(def->vector) ? scaled(outward, def->flags & LOPE_SOURCE_FLAG_PULL ? -1 : 1)
                                          : local_direction(m, def->vector);
-    way = normalized(def->flags & LOPE_SOURCE_LEVEL ? level(way) : way);
+    way = normalized(def->flags & LOPE_SOURCE_FLAG_LEVEL ? level(way) : way);
     const double share = source_curve_at(m, def->distance_curve, distance / def->distance, 1) +
                          source_curve_at(m, def->time_curve, progress, 1) - 1;
     step->velocity = scaled(way, def->strength * clamped(share, 0, 1));
-    if ((def->flags & LOPE_SOURCE_FACE) && !is_zero(level(way))) {
+    if ((def->flags & LOPE_SOURCE_FLAG_FACE) && !is_zero(level(way))) {
         step->turn = wrapped_angle(lope_arctangent(way.y, way.x) - m->state->yaw);
     }
 }

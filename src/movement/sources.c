@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define KNOWN_SOURCE_FLAGS (2U * LOPE_SOURCE_NO_TIMEOUT - 1)
+#define KNOWN_SOURCE_FLAGS (2U * LOPE_SOURCE_FLAG_NO_TIMEOUT - 1)
 
 lope_result lope_source_def_init(lope_source_def *def, size_t size)
 {
@@ -119,7 +119,7 @@ void lope_finish_source(lope_character *character, int index)
     character_state *state = &character->state;
     active_source *source = &character->sources[index];
     apply_finish_rule(character, &source->def);
-    if (source->def.flags & LOPE_SOURCE_ADDITIVE) {
+    if (source->def.flags & LOPE_SOURCE_FLAG_ADDITIVE) {
         set_flag(state, STATE_LOST_AN_ADDITIVE, has_flag(state, STATE_HAS_EXCESS));
     }
     lope_report_add(&character->report,

@@ -28,8 +28,11 @@ lope_space lope_axes_tilted(const lope_space *axes, lope_vec3 gravity_direction)
 
 tuning lope_tuning_of(const lope_settings *settings, const lope_space *axes)
 {
-    return (tuning){*axes, STANDARD_GRAVITY * axes->units_per_metre / 100 * settings->gravity_scale,
+    tuning tuned = {*axes, STANDARD_GRAVITY * axes->units_per_metre / 100 * settings->gravity_scale,
                     lope_walkable_normal_z(settings->walkable_floor_angle), *settings};
+    /* A program's copy of these would claim this library's size, which a later one's may exceed. */
+    tuned.settings.size = 0;
+    return tuned;
 }
 
 lope_result lope_tuning_read(const lope_world *world, const lope_settings *settings, tuning *result)

@@ -107,6 +107,7 @@ lope_result lope_world_begin(lope_world *world, double seconds)
     }
     world->is_in_tick = true;
     world->tick++;
+    world->rounds++;
     world->seconds = seconds;
     if (world->characters_collide || world->has_followers) {
         lope_crowd_publish(world);

@@ -50,13 +50,13 @@ lope_result lope_predictor_create(lope_character *character, const lope_net_def 
     made->endpoint = endpoint;
     made->tick = endpoint_now(&endpoint);
     result = lope_move_queue_init(&made->moves, endpoint.host, endpoint.def.max_moves)
-                 ? lope_character_set_manual(character, true)
+                 ? lope_character_set_recorder(character, record_change, made)
                  : LOPE_ERROR_OUT_OF_MEMORY;
     if (result != LOPE_OK) {
         release_predictor(made);
         return result;
     }
-    lope_character_set_recorder(character, record_change, made);
+    lope_character_set_manual(character, true);
     *predictor = made;
     return LOPE_OK;
 }

@@ -196,6 +196,12 @@ lope_result lope_pawn_add_animation_motion(lope_pawn *pawn, lope_vec3 translatio
     return LOPE_OK;
 }
 
+lope_result lope_command_init(lope_command *command, size_t size)
+{
+    const lope_command nothing = {0};
+    return lope_sized_write(command, size, &nothing, sizeof nothing);
+}
+
 void lope_pawn_fill_command(lope_pawn *pawn, lope_command *command)
 {
     command->move = take_movement_input(pawn);
@@ -225,7 +231,7 @@ lope_result lope_pawn_consume(lope_pawn *pawn, lope_command *command, size_t siz
     }
     lope_command whole = {0};
     /* A first, empty write finds a bad `command` or `size` before any input is used up. */
-    if (lope_sized_write(command, size, &whole, sizeof whole) != LOPE_OK) {
+    if (lope_command_init(command, size) != LOPE_OK) {
         return LOPE_ERROR_ARGUMENT;
     }
     lope_pawn_fill_command(pawn, &whole);

@@ -33,7 +33,7 @@ static test_host watcher;
 static lope_query query_as_heard(const lope_query *query)
 {
     return (lope_query){query->tick, made == SLIP_NO_IGNORING ? 0 : query->ignored_body,
-                        made == SLIP_NO_MASK ? 1 : query->mask};
+                        made == SLIP_NO_MASK ? 1 : query->mask, query->character};
 }
 
 static bool spoil(bool is_found, lope_vec3 from, lope_vec3 move, lope_hit *hit)

@@ -108,6 +108,17 @@ TEST(an_older_shorter_definition_gets_defaults_for_the_rest)
     lope_clock_destroy(clock);
 }
 
+TEST(the_size_of_a_pointer_is_refused)
+{
+    lope_clock_def def;
+    assert_int_equal(lope_clock_def_init(&def, sizeof(void *)), LOPE_ERROR_ARGUMENT);
+}
+
+TEST(the_headers_and_the_library_have_the_projects_version)
+{
+    assert_string_equal(lope_version(), PROJECT_VERSION);
+}
+
 TEST(bad_definitions_are_refused_by_name)
 {
     test_host watcher = {.fail_at = 1};
@@ -135,6 +146,8 @@ int main(void)
         cmocka_unit_test(the_clock_runs_sixty_ticks_a_second_at_any_frame_rate),
         cmocka_unit_test(the_clock_drops_a_hitch_and_keeps_the_fraction),
         cmocka_unit_test(an_older_shorter_definition_gets_defaults_for_the_rest),
+        cmocka_unit_test(the_size_of_a_pointer_is_refused),
+        cmocka_unit_test(the_headers_and_the_library_have_the_projects_version),
         cmocka_unit_test(bad_definitions_are_refused_by_name),
     };
     return RUN_TESTS(tests);

@@ -46,7 +46,7 @@ static inline void play_every_key(lope_input *input)
     char text[64];
     insist(content.action_count == 0 ||
            lope_input_explain(input, content.actions[0].name, text, sizeof text) > 0);
-    lope_input_slots(input, LOPE_KEY_ANY, &(lope_slot){0}, 1);
+    lope_input_slots(input, LOPE_KEY_ANY, &(lope_key_slot){0}, 1);
 }
 
 #endif

@@ -123,7 +123,7 @@ static void add_source(scenario *s, lope_character *character)
     lope_source_def def;
     must(lope_source_def_init(&def, sizeof def));
     def.type = (lope_source_type)roll(s, LOPE_SOURCE_CONSTANT, LOPE_SOURCE_JUMP);
-    def.flags = (uint32_t)roll(s, 0, LOPE_SOURCE_ADDITIVE | LOPE_SOURCE_IGNORE_VERTICAL);
+    def.flags = (uint32_t)roll(s, 0, LOPE_SOURCE_FLAG_ADDITIVE | LOPE_SOURCE_FLAG_IGNORE_VERTICAL);
     def.finish = (lope_finish)roll(s, LOPE_FINISH_KEEP, LOPE_FINISH_CLAMP);
     def.time_curve = (uint16_t)roll(s, 0, SWELL);
     def.duration = roll(s, 20, 90) / 100.0;

@@ -129,7 +129,8 @@ TEST(a_list_of_older_shorter_definitions_is_read_by_their_size)
     struct old_trigger {
         uint32_t size;
         lope_trigger_type type;
-    } old[] = {{sizeof old[0], LOPE_TRIGGER_PRESSED}, {sizeof old[0], LOPE_TRIGGER_RELEASED}};
+        double threshold;
+    } old[] = {{sizeof old[0], LOPE_TRIGGER_PRESSED, 0.5}, {sizeof old[0], LOPE_TRIGGER_RELEASED, 0.5}};
     define_button("a", LOPE_KEY_E, (const void *)old, COUNT(old));
     assert_string_equal(play("a", LOPE_KEY_E, "##."), "ToT");
 }

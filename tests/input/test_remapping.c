@@ -123,7 +123,7 @@ TEST(labels_are_inherited_overridden_or_declined_even_while_inactive)
         map("low", mappings[i]);
     }
     remap("grab", 0, LOPE_DEVICE_ANY, LOPE_KEY_H);
-    lope_slot slots[3];
+    lope_key_slot slots[3];
     assert_int_equal(lope_input_slots(input, LOPE_KEY_ANY, slots, 3), 2);
     assert_string_equal(slots[0].label.display_name, "Use");
     assert_string_equal(slots[0].context, "low");
@@ -247,6 +247,19 @@ TEST(conflicts_depend_on_where_the_other_mapping_is)
     assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_SPACE, NULL), "same main use");
 }
 
+TEST(a_conflict_names_the_slot_to_swap_with)
+{
+    define_jump();
+    define_button("use", LOPE_KEY_E, NULL, 0);
+    lope_conflict conflict;
+    uint32_t count;
+    assert_ok(lope_input_conflicts(input, "main", "jump", LOPE_KEY_E, NULL, &conflict, 1, &count));
+    remap("jump", 0, LOPE_DEVICE_ANY, LOPE_KEY_E);
+    remap(conflict.slot.name, conflict.slot.slot, conflict.slot.device, LOPE_KEY_SPACE);
+    assert_string_equal(keys_of("jump", LOPE_DEVICE_KEYBOARD), "e");
+    assert_string_equal(keys_of("use", LOPE_DEVICE_KEYBOARD), "space");
+}
+
 TEST(an_action_that_shares_its_keys_hides_nothing_unless_it_reserves_them)
 {
     define_jump();
@@ -329,6 +342,7 @@ int main(void)
         RIGGED(a_tuned_dead_zone_replaces_the_games_or_adds_one),
         RIGGED(a_toggle_is_shared_by_an_actions_keys_and_survives_a_rebuild),
         RIGGED(conflicts_depend_on_where_the_other_mapping_is),
+        RIGGED(a_conflict_names_the_slot_to_swap_with),
         RIGGED(an_action_that_shares_its_keys_hides_nothing_unless_it_reserves_them),
         RIGGED(a_key_of_other_dimensions_is_a_conflict_but_a_button_may_drive_one_axis),
         RIGGED(a_capture_takes_a_fresh_press_and_no_action_sees_it),

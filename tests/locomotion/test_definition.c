@@ -75,7 +75,7 @@ TEST(bad_calls_are_refused_and_change_nothing)
     const uint64_t hash = lope_character_hash(stage.hero);
     assert_refused(watcher, lope_locomotion_set_gait(layer, 3), bad, "gait");
     assert_refused(watcher, lope_locomotion_set_rotation_mode(layer, 3), bad, "mode");
-    assert_refused(watcher, lope_locomotion_set_overlay(layer, 13), bad, "overlay");
+    assert_refused(watcher, lope_locomotion_set_overlay(layer, 256), bad, "overlay");
     assert_refused(watcher, lope_locomotion_request(layer, 5), bad, "request");
     assert_refused(watcher, lope_locomotion_set_rotation_yaw_speed(layer, NAN), bad, "rotation_yaw_speed");
     assert_refused(watcher, lope_locomotion_set_enable_transition(layer, NAN), bad, "enable_transition");

@@ -65,14 +65,14 @@ TEST(a_lock_fades_out_but_never_in)
 TEST(a_state_that_is_still_blending_in_does_not_lock)
 {
     const double foot_lock[] = {0, 1};
-    lope_states *states;
+    lope_crossfade *states;
     attach_on_floor();
-    assert_ok(lope_states_create(NULL, 2, 0, &states));
-    assert_ok(lope_states_enter(states, 1, 1));
-    assert_ok(lope_states_advance(states, 0.9));
-    assert_near(lope_states_curve(states, foot_lock), 0.9, EXACT);
-    assert_near(alpha_after(lope_states_curve(states, foot_lock)), 0, 0);
-    lope_states_destroy(states);
+    assert_ok(lope_crossfade_create(NULL, 2, 0, &states));
+    assert_ok(lope_crossfade_enter(states, 1, 1));
+    assert_ok(lope_crossfade_advance(states, 0.9));
+    assert_near(lope_crossfade_curve(states, foot_lock), 0.9, EXACT);
+    assert_near(alpha_after(lope_crossfade_curve(states, foot_lock)), 0, 0);
+    lope_crossfade_destroy(states);
 }
 
 TEST(moving_and_falling_release_a_lock)

@@ -88,6 +88,10 @@ TEST(each_change_of_state_raises_one_event)
     assert_int_equal(out->previous.movement_state, LOPE_MOVEMENT_IN_AIR);
     assert_int_equal(out->previous.overlay, LOPE_OVERLAY_DEFAULT);
     assert_string_equal(lope_overlay_name(out->states.overlay), "barrel");
+    assert_ok(lope_locomotion_set_overlay(walker.layer, LOPE_OVERLAY_LAST_CUSTOM));
+    play(1);
+    assert_int_equal(out->states.overlay, LOPE_OVERLAY_LAST_CUSTOM);
+    assert_null(lope_overlay_name(out->states.overlay));
 }
 
 TEST(flying_is_left_to_the_movement)

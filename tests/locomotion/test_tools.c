@@ -149,44 +149,45 @@ TEST(profiles_and_masks_weigh_each_bone)
 
 TEST(states_report_entering_blending_and_leaving)
 {
-    lope_states *states;
-    assert_ok(lope_states_create(NULL, 2, 0, &states));
-    assert_int_equal(lope_states_events(states, 0), 0);
-    assert_ok(lope_states_advance(states, TICK));
-    assert_true(lope_states_events(states, 0) & LOPE_BLEND_ENTERED);
-    assert_ok(lope_states_enter(states, 1, 0.2));
+    lope_crossfade *states;
+    assert_ok(lope_crossfade_create(NULL, 2, 0, &states));
+    assert_int_equal(lope_crossfade_events(states, 0), 0);
+    assert_ok(lope_crossfade_advance(states, TICK));
+    assert_true(lope_crossfade_events(states, 0) & LOPE_BLEND_EVENT_ENTERED);
+    assert_ok(lope_crossfade_enter(states, 1, 0.2));
     for (int tick = 1; tick <= 13; tick++) {
-        assert_ok(lope_states_advance(states, TICK));
-        assert_near(lope_states_weight(states, 1), fmin(1, tick / 12.0), EXACT);
-        assert_int_equal(lope_states_events(states, 1),
-                         (tick == 1) * LOPE_BLEND_ENTERED + (tick == 12) * LOPE_BLEND_FULLY_BLENDED);
-        assert_int_equal(lope_states_events(states, 0), (tick == 12) * LOPE_BLEND_LEFT);
+        assert_ok(lope_crossfade_advance(states, TICK));
+        assert_near(lope_crossfade_weight(states, 1), fmin(1, tick / 12.0), EXACT);
+        assert_int_equal(lope_crossfade_events(states, 1), (tick == 1) * LOPE_BLEND_EVENT_ENTERED +
+                                                               (tick == 12) * LOPE_BLEND_EVENT_FULLY_BLENDED);
+        assert_int_equal(lope_crossfade_events(states, 0), (tick == 12) * LOPE_BLEND_EVENT_LEFT);
     }
-    assert_ok(lope_states_enter(states, 0, 0));
-    assert_ok(lope_states_advance(states, 0));
-    assert_int_equal(lope_states_events(states, 0), LOPE_BLEND_ENTERED | LOPE_BLEND_FULLY_BLENDED);
-    lope_states_destroy(states);
+    assert_ok(lope_crossfade_enter(states, 0, 0));
+    assert_ok(lope_crossfade_advance(states, 0));
+    assert_int_equal(lope_crossfade_events(states, 0),
+                     LOPE_BLEND_EVENT_ENTERED | LOPE_BLEND_EVENT_FULLY_BLENDED);
+    lope_crossfade_destroy(states);
 }
 
 TEST(interrupted_blends_stay_continuous_and_sum_to_one)
 {
     const double ones[] = {1, 1, 1, 1};
     uint64_t seed = 7;
-    lope_states *states;
-    assert_ok(lope_states_create(NULL, 4, 2, &states));
+    lope_crossfade *states;
+    assert_ok(lope_crossfade_create(NULL, 4, 2, &states));
     for (int tick = 0; tick < 2000; tick++) {
         if (tick % 7 == 0) {
-            assert_ok(lope_states_enter(states, (uint32_t)random_between(&seed, 0, 3.99), 0.25));
+            assert_ok(lope_crossfade_enter(states, (uint32_t)random_between(&seed, 0, 3.99), 0.25));
         }
-        const double before = lope_states_weight(states, 1);
-        assert_ok(lope_states_advance(states, TICK));
-        assert_near(lope_states_weight(states, 1), before, TICK / 0.25 + EXACT);
-        assert_near(lope_states_curve(states, ones), 1, EXACT);
+        const double before = lope_crossfade_weight(states, 1);
+        assert_ok(lope_crossfade_advance(states, TICK));
+        assert_near(lope_crossfade_weight(states, 1), before, TICK / 0.25 + EXACT);
+        assert_near(lope_crossfade_curve(states, ones), 1, EXACT);
     }
-    lope_states_destroy(states);
+    lope_crossfade_destroy(states);
 }
 
-static void advance_slot(lope_montage *slot, int ticks, lope_states *source)
+static void advance_slot(lope_montage *slot, int ticks, lope_crossfade *source)
 {
     for (int i = 0; i < ticks; i++) {
         assert_ok(lope_montage_advance(slot, TICK, source));
@@ -202,9 +203,10 @@ TEST(a_slot_blends_in_and_out_to_end_with_its_clip)
         advance_slot(slot, 1, NULL);
         assert_near(lope_montage_weight(slot), fmax(0, fmin(1, fmin(tick / 6.0, (48 - tick) / 12.0))), EXACT);
         assert_near(lope_montage_time(slot), fmin(1.7, 0.3 + 1.75 * tick * TICK), EXACT);
-        assert_int_equal(lope_montage_events(slot),
-                         (tick == 1) * LOPE_BLEND_ENTERED + (tick == 6) * LOPE_BLEND_FULLY_BLENDED +
-                             (tick == 36) * LOPE_BLEND_BLENDING_OUT + (tick == 48) * LOPE_BLEND_LEFT);
+        assert_int_equal(lope_montage_events(slot), (tick == 1) * LOPE_BLEND_EVENT_ENTERED +
+                                                        (tick == 6) * LOPE_BLEND_EVENT_FULLY_BLENDED +
+                                                        (tick == 36) * LOPE_BLEND_EVENT_BLENDING_OUT +
+                                                        (tick == 48) * LOPE_BLEND_EVENT_LEFT);
         assert_int_equal(lope_montage_sync_role(slot) == LOPE_SYNC_FADING_SLOT, tick >= 36 && tick < 48);
     }
     lope_montage_destroy(slot);
@@ -224,7 +226,7 @@ TEST(an_early_stop_and_a_new_clip_ramp_from_the_present_weight)
     assert_near(lope_montage_weight(slot), 0.75, EXACT);
     assert_ok(lope_montage_stop(slot, 0));
     advance_slot(slot, 1, NULL);
-    assert_int_equal(lope_montage_events(slot), LOPE_BLEND_BLENDING_OUT | LOPE_BLEND_LEFT);
+    assert_int_equal(lope_montage_events(slot), LOPE_BLEND_EVENT_BLENDING_OUT | LOPE_BLEND_EVENT_LEFT);
     lope_montage_destroy(slot);
 }
 
@@ -233,22 +235,22 @@ TEST(a_hidden_branch_pauses_only_when_asked_to)
     for (int always = 0; always < 2; always++) {
         lope_montage_def def;
         lope_montage *slot;
-        lope_states *branch;
+        lope_crossfade *branch;
         assert_ok(lope_montage_def_init(&def, sizeof def));
         assert_true(def.always_update_source);
         def.always_update_source = always;
         assert_ok(lope_montage_create(&def, &slot));
-        assert_ok(lope_states_create(NULL, 2, 0, &branch));
-        assert_ok(lope_states_enter(branch, 1, 1));
+        assert_ok(lope_crossfade_create(NULL, 2, 0, &branch));
+        assert_ok(lope_crossfade_enter(branch, 1, 1));
         assert_ok(lope_montage_play(slot, 1.7, &stop_step));
         advance_slot(slot, 3, branch);
-        assert_near(lope_states_weight(branch, 1), 0.05, EXACT);
+        assert_near(lope_crossfade_weight(branch, 1), 0.05, EXACT);
         advance_slot(slot, 3, branch);
-        assert_near(lope_states_weight(branch, 1), always ? 0.1 : 1, EXACT);
-        assert_ok(lope_states_enter(branch, 0, 0.1));
+        assert_near(lope_crossfade_weight(branch, 1), always ? 0.1 : 1, EXACT);
+        assert_ok(lope_crossfade_enter(branch, 0, 0.1));
         advance_slot(slot, 6, branch);
-        assert_near(lope_states_weight(branch, 0), always, EXACT);
-        lope_states_destroy(branch);
+        assert_near(lope_crossfade_weight(branch, 0), always, EXACT);
+        lope_crossfade_destroy(branch);
         lope_montage_destroy(slot);
     }
 }
@@ -259,24 +261,24 @@ TEST(states_and_slots_refuse_bad_values_and_leak_nothing)
     const lope_montage_def def = {.size = sizeof def, .host = test_host_callbacks(&watcher)};
     const lope_playback frozen = {0, 0, 0, 0};
     lope_montage *slot = NULL;
-    lope_states *states = NULL;
+    lope_crossfade *states = NULL;
     assert_int_equal(lope_montage_create(&def, &slot), LOPE_ERROR_OUT_OF_MEMORY);
     watcher.fail_at = watcher.allocations + 1;
-    assert_int_equal(lope_states_create(&def.host, 2, 0, &states), LOPE_ERROR_OUT_OF_MEMORY);
+    assert_int_equal(lope_crossfade_create(&def.host, 2, 0, &states), LOPE_ERROR_OUT_OF_MEMORY);
     watcher.fail_at = 0;
-    assert_refused(&watcher, lope_states_create(&def.host, 0, 0, &states), LOPE_ERROR_ARGUMENT, "count");
-    assert_refused(&watcher, lope_states_create(&def.host, 2, 2, &states), LOPE_ERROR_ARGUMENT, "initial");
+    assert_refused(&watcher, lope_crossfade_create(&def.host, 0, 0, &states), LOPE_ERROR_ARGUMENT, "count");
+    assert_refused(&watcher, lope_crossfade_create(&def.host, 2, 2, &states), LOPE_ERROR_ARGUMENT, "initial");
     assert_ok(lope_montage_create(&def, &slot));
-    assert_ok(lope_states_create(&def.host, 2, 0, &states));
+    assert_ok(lope_crossfade_create(&def.host, 2, 0, &states));
     assert_refused(&watcher, lope_montage_play(slot, 0, &stop_step), LOPE_ERROR_ARGUMENT, "length");
     assert_refused(&watcher, lope_montage_play(slot, 0.2, &stop_step), LOPE_ERROR_ARGUMENT, "start");
     assert_refused(&watcher, lope_montage_play(slot, 1, &frozen), LOPE_ERROR_ARGUMENT, "rate");
     assert_refused(&watcher, lope_montage_stop(slot, -1), LOPE_ERROR_ARGUMENT, "seconds");
     assert_refused(&watcher, lope_montage_advance(slot, NAN, NULL), LOPE_ERROR_ARGUMENT, "seconds");
-    assert_refused(&watcher, lope_states_enter(states, 2, 1), LOPE_ERROR_ARGUMENT, "state");
-    assert_refused(&watcher, lope_states_advance(states, NAN), LOPE_ERROR_ARGUMENT, "seconds");
+    assert_refused(&watcher, lope_crossfade_enter(states, 2, 1), LOPE_ERROR_ARGUMENT, "state");
+    assert_refused(&watcher, lope_crossfade_advance(states, NAN), LOPE_ERROR_ARGUMENT, "seconds");
     lope_montage_destroy(slot);
-    lope_states_destroy(states);
+    lope_crossfade_destroy(states);
     assert_int_equal(watcher.live_blocks, 0);
 }
 

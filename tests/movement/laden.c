@@ -47,7 +47,7 @@ void load_the_hero(void)
     assert_ok(lope_character_set_settings(stage.hero, &settings));
     lope_source_def source;
     assert_ok(lope_source_def_init(&source, sizeof source));
-    source.flags = LOPE_SOURCE_ADDITIVE;
+    source.flags = LOPE_SOURCE_FLAG_ADDITIVE;
     source.vector = xyz(0, 50, 0);
     source.duration = 2;
     assert_ok(lope_character_add_source(stage.hero, &source, NULL));

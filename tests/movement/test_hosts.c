@@ -91,6 +91,29 @@ static void check_a_walk_in_the_room(const lope_collision *collision)
     assert_between(feet().y, 1300, 1800);
 }
 
+static lope_collision scenes_own;
+
+static void gather_for_odd_ids(void *user, const lope_query *query, const lope_box *box,
+                               lope_gatherer *gatherer)
+{
+    if (query->character % 2 == 1) {
+        scenes_own.gather(user, query, box, gatherer);
+    }
+}
+
+TEST(a_host_can_filter_by_who_asks)
+{
+    lope_collision choosy = scenes_own = *lope_scene_collision(stage.scene);
+    choosy.gather = gather_for_odd_ids;
+    plug_in(&choosy);
+    spawn_on_floor();
+    const lope_character *second = spawn_other(xyz(500, 0, HOVER));
+    run_seconds(1);
+    assert_stands_at(0);
+    assert_true(lope_character_position(second).z < -400);
+    assert_int_equal(lope_character_query(second).character, 2);
+}
+
 TEST(a_character_walks_on_a_host_that_answers_queries)
 {
     const lope_collision collision = room_collision();
@@ -316,6 +339,7 @@ TEST(the_public_queries_mend_or_drop_a_hosts_bad_answers)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        STAGED(a_host_can_filter_by_who_asks),
         STAGED(a_character_walks_on_a_host_that_answers_queries),
         STAGED(a_character_walks_on_a_host_that_hands_over_geometry),
         STAGED(a_world_without_a_host_is_empty_space),

@@ -63,7 +63,7 @@ TEST(the_predicted_path_is_the_one_that_it_takes_over_steps_and_along_walls)
     hold(xyz(1, 0.5, 0));
     run_ticks(2);
     lope_source_def wind = constant_source(xyz(0, 50, 0), 0.3);
-    wind.flags = LOPE_SOURCE_ADDITIVE;
+    wind.flags = LOPE_SOURCE_FLAG_ADDITIVE;
     add_source(&wind);
     lope_vec3 path[TICKS];
     predict(NULL, path);

@@ -62,7 +62,7 @@ TEST(animation_outranks_every_source)
 {
     spawn_on_floor();
     add_constant(xyz(0, 300, 0), -1, 0);
-    add_constant(xyz(0, 100, 0), -1, LOPE_SOURCE_ADDITIVE);
+    add_constant(xyz(0, 100, 0), -1, LOPE_SOURCE_FLAG_ADDITIVE);
     animate(xyz(1, 0, 0), 0, 10);
     assert_vector_near(feet(), xyz(10, 0, HOVER), EXACT);
 }
@@ -79,7 +79,7 @@ TEST(an_override_replaces_input_and_gravity)
 TEST(an_override_may_leave_the_vertical_to_gravity)
 {
     spawn(NOTHING);
-    add_constant(xyz(900, 0, 500), 1, LOPE_SOURCE_IGNORE_VERTICAL);
+    add_constant(xyz(900, 0, 500), 1, LOPE_SOURCE_FLAG_IGNORE_VERTICAL);
     run_seconds(1);
     assert_vector_near(feet(), xyz(900, 0, -GRAVITY / 2), EXACT);
 }
@@ -107,8 +107,8 @@ TEST(additives_sum_on_top_of_walking_and_never_compound)
     hold(FORWARD);
     run_seconds(1);
     const lope_vec3 before = feet();
-    add_constant(xyz(0, 100, 0), -1, LOPE_SOURCE_ADDITIVE);
-    add_constant(xyz(50, 20, 0), -1, LOPE_SOURCE_ADDITIVE);
+    add_constant(xyz(0, 100, 0), -1, LOPE_SOURCE_FLAG_ADDITIVE);
+    add_constant(xyz(50, 20, 0), -1, LOPE_SOURCE_FLAG_ADDITIVE);
     run_seconds(2);
     assert_vector_near(minus(feet(), before), xyz(1300, 240, 0), 0.01);
 }
@@ -117,7 +117,7 @@ TEST(an_additive_adds_to_an_override)
 {
     spawn_on_floor();
     add_constant(xyz(100, 0, 0), -1, 0);
-    add_constant(xyz(0, 50, 0), -1, LOPE_SOURCE_ADDITIVE);
+    add_constant(xyz(0, 50, 0), -1, LOPE_SOURCE_FLAG_ADDITIVE);
     run_seconds(1);
     assert_vector_near(feet(), xyz(100, 50, HOVER), EXACT);
 }
@@ -126,7 +126,7 @@ TEST(an_outside_change_of_velocity_survives_an_additive)
 {
     stage.settings.gravity_scale = 0;
     spawn(NOTHING);
-    add_constant(xyz(100, 0, 0), -1, LOPE_SOURCE_ADDITIVE);
+    add_constant(xyz(100, 0, 0), -1, LOPE_SOURCE_FLAG_ADDITIVE);
     run_ticks(5);
     assert_ok(lope_character_add_impulse(stage.hero, xyz(0, 40, 0), true));
     run_ticks(5);
@@ -146,10 +146,10 @@ static bool lifts_off(double upward, uint32_t flags)
 TEST(upward_speed_lifts_off_if_it_beats_gravity_or_the_source_is_sensitive)
 {
     add_floor();
-    for (uint32_t additive = 0; additive <= LOPE_SOURCE_ADDITIVE; additive++) {
+    for (uint32_t additive = 0; additive <= LOPE_SOURCE_FLAG_ADDITIVE; additive++) {
         assert_false(lifts_off(15, additive));
         assert_true(lifts_off(18, additive));
-        assert_true(lifts_off(1, additive | LOPE_SOURCE_SENSITIVE_LIFTOFF));
+        assert_true(lifts_off(1, additive | LOPE_SOURCE_FLAG_SENSITIVE_LIFTOFF));
     }
 }
 
@@ -160,7 +160,7 @@ TEST(a_source_that_ends_inside_a_tick_moves_for_its_share_or_all_of_it)
     add_constant(xyz(1000, 0, 0), 0.1, 0);
     run_ticks(3);
     assert_near(feet().x, 100, EXACT);
-    add_constant(xyz(1000, 0, 0), 0.1, LOPE_SOURCE_FULL_LAST_TICK);
+    add_constant(xyz(1000, 0, 0), 0.1, LOPE_SOURCE_FLAG_FULL_LAST_TICK);
     run_ticks(3);
     assert_near(feet().x, 220, EXACT);
 }
@@ -255,8 +255,8 @@ TEST(an_additive_that_ends_leaves_its_momentum_beside_one_that_lasts)
 {
     stage.settings.gravity_scale = 0;
     spawn(NOTHING);
-    add_constant(xyz(100, 0, 0), 0.1, LOPE_SOURCE_ADDITIVE);
-    add_constant(xyz(0, 40, 0), -1, LOPE_SOURCE_ADDITIVE);
+    add_constant(xyz(100, 0, 0), 0.1, LOPE_SOURCE_FLAG_ADDITIVE);
+    add_constant(xyz(0, 40, 0), -1, LOPE_SOURCE_FLAG_ADDITIVE);
     run_seconds(0.5);
     assert_int_equal(seen(LOPE_EVENT_SOURCE_FINISHED), 1);
     assert_vector_near(velocity(), xyz(100, 40, 0), EXACT);

@@ -311,7 +311,8 @@ TEST(the_first_field_that_differs_is_named)
     assert_string_equal(take_back_difference(&old), "source.point");
     lope_character_extension_state(stage.hero, COUNTER)[0]++;
     assert_string_equal(take_back_difference(&old), "extension.state");
-    lope_settings settings = *lope_character_settings(stage.hero);
+    lope_settings settings;
+    assert_ok(lope_character_copy_settings(stage.hero, &settings, sizeof settings));
     settings.air_control = 0.5;
     assert_ok(lope_character_set_settings(stage.hero, &settings));
     assert_string_equal(take_back_difference(&old), "air_control");

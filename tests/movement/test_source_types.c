@@ -79,8 +79,8 @@ TEST(a_radial_source_pushes_pulls_and_levels)
 {
     const lope_vec3 above = {300, 0, 400};
     assert_vector_near(first_velocity(radial(above, 0)), xyz(-60, 0, -80), EXACT);
-    assert_vector_near(first_velocity(radial(above, LOPE_SOURCE_PULL)), xyz(60, 0, 80), EXACT);
-    const lope_vec3 level = first_velocity(radial(above, LOPE_SOURCE_LEVEL));
+    assert_vector_near(first_velocity(radial(above, LOPE_SOURCE_FLAG_PULL)), xyz(60, 0, 80), EXACT);
+    const lope_vec3 level = first_velocity(radial(above, LOPE_SOURCE_FLAG_LEVEL));
     assert_between(level.x, -100 - EXACT, -60 + EXACT);
     assert_near(level.z, 0, 0);
 }
@@ -105,7 +105,7 @@ TEST(a_radial_source_weakens_by_both_its_curves)
 
 TEST(a_radial_source_can_turn_the_character)
 {
-    first_velocity(radial(xyz(0, 300, 0), LOPE_SOURCE_PULL | LOPE_SOURCE_FACE));
+    first_velocity(radial(xyz(0, 300, 0), LOPE_SOURCE_FLAG_PULL | LOPE_SOURCE_FLAG_FACE));
     assert_near(yaw(), 90, EXACT);
 }
 
@@ -138,7 +138,7 @@ static double speed_after_a_setback(uint32_t flags)
 TEST(move_to_catches_up_unless_its_speed_is_restricted)
 {
     assert_near(speed_after_a_setback(0), 6600, EXACT);
-    assert_near(speed_after_a_setback(LOPE_SOURCE_RESTRICT_SPEED), 600, EXACT);
+    assert_near(speed_after_a_setback(LOPE_SOURCE_FLAG_RESTRICT_SPEED), 600, EXACT);
 }
 
 TEST(move_to_is_stopped_by_a_wall)
@@ -221,7 +221,7 @@ TEST(a_jump_source_takes_an_offset_and_a_time_mapping)
 TEST(a_jump_source_without_a_timeout_goes_on_down)
 {
     lope_source_def def = leap();
-    def.flags = LOPE_SOURCE_NO_TIMEOUT;
+    def.flags = LOPE_SOURCE_FLAG_NO_TIMEOUT;
     start(&def);
     run_seconds(2);
     assert_vector_near(feet(), xyz(800, 0, -1200), EXACT);

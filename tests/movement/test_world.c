@@ -69,6 +69,51 @@ TEST(a_range_moves_its_own_characters_alone)
     assert_near(feet().z, -4.9, 1e-9);
 }
 
+TEST(a_tick_moves_a_character_once_however_often_it_is_asked)
+{
+    spawn_in(LOPE_MODE_FLYING, NOTHING);
+    stage.settings.fluid_friction = 0;
+    apply_settings();
+    set_velocity(xyz(60, 0, 0));
+    lope_command command;
+    assert_ok(lope_command_init(&command, sizeof command));
+    assert_ok(lope_world_begin(stage.world, 0.5));
+    assert_ok(lope_character_step(stage.hero, 1, 0.5, &command));
+    assert_ok(lope_world_range(stage.world, 0, 1));
+    assert_ok(lope_world_end(stage.world));
+    assert_near(feet().x, 30, 1e-9);
+
+    assert_ok(lope_world_set_tick_number(stage.world, 0));
+    assert_ok(lope_world_begin(stage.world, 0.5));
+    assert_ok(lope_world_range(stage.world, 0, 1));
+    assert_ok(lope_world_range(stage.world, 0, 1));
+    assert_ok(lope_world_end(stage.world));
+    assert_near(feet().x, 60, 1e-9);
+}
+
+TEST(a_newcomer_never_gets_the_id_of_one_that_is_gone)
+{
+    lope_character *first = spawn_other(NOTHING);
+    const uint64_t id = lope_character_id(first);
+    lope_character_destroy(first);
+    assert_int_equal(lope_character_id(spawn_other(NOTHING)), id + 1);
+}
+
+TEST(settings_are_changed_through_a_sized_copy_alone)
+{
+    spawn_on_floor();
+    lope_settings settings = *lope_character_settings(stage.hero);
+    assert_refused(&stage.watcher, lope_character_set_settings(stage.hero, &settings), LOPE_ERROR_ARGUMENT,
+                   "size");
+    settings.mass = -1;
+    assert_ok(lope_character_copy_settings(stage.hero, &settings, offsetof(lope_settings, mass)));
+    assert_near(settings.mass, -1, 0);
+    settings.max_walk_speed = 250;
+    assert_ok(lope_character_set_settings(stage.hero, &settings));
+    assert_near(lope_character_settings(stage.hero)->max_walk_speed, 250, 0);
+    assert_near(lope_character_settings(stage.hero)->mass, 100, 0);
+}
+
 TEST(the_tick_number_can_be_wound)
 {
     spawn(NOTHING);
@@ -112,6 +157,8 @@ TEST(a_recorder_sees_changes_that_another_character_can_apply_and_may_refuse_the
     spawn(NOTHING);
     lope_character *twin = spawn_other(NOTHING);
     assert_ok(lope_character_set_recorder(stage.hero, pass_on, twin));
+    assert_refused(&stage.watcher, lope_character_set_recorder(stage.hero, pass_on, NULL), LOPE_ERROR_EXISTS,
+                   "recorder");
     stage.settings.gravity_scale = 0.3;
     apply_settings();
     set_velocity(xyz(1, 2, 3));
@@ -357,6 +404,9 @@ int main(void)
         STAGED(a_player_outlives_the_character_that_it_possessed),
         STAGED(a_world_shows_what_it_was_made_with),
         STAGED(a_range_moves_its_own_characters_alone),
+        STAGED(a_tick_moves_a_character_once_however_often_it_is_asked),
+        STAGED(a_newcomer_never_gets_the_id_of_one_that_is_gone),
+        STAGED(settings_are_changed_through_a_sized_copy_alone),
         STAGED(the_tick_number_can_be_wound),
         STAGED(time_dilation_scales_the_tick),
         STAGED(a_manual_character_moves_by_its_own_steps_alone),

@@ -312,7 +312,8 @@ void add_dash(lope_character *character)
 
 void set_walk_speed(lope_character *character, double speed)
 {
-    lope_settings settings = *lope_character_settings(character);
+    lope_settings settings;
+    assert_ok(lope_character_copy_settings(character, &settings, sizeof settings));
     settings.max_walk_speed = speed;
     assert_ok(lope_character_set_settings(character, &settings));
 }

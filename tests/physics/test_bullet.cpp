@@ -189,7 +189,7 @@ TEST(an_update_notices_a_hull_that_changed_and_an_object_that_went)
     assert_near(ground_at(engine, 0.5, 0), 1.5, 1e-3);
     hull->setLocalScaling({1, 2, 1});
     assert_ok(engine.step(1));
-    assert_near(ground_at(engine, 0.5, 0, {1, 0, 1}), 3, 1e-3);
+    assert_near(ground_at(engine, 0.5, 0, {1, 0, 1, 0}), 3, 1e-3);
     const btCollisionObject *object = engine.bodies[0].rigid.get();
     assert_int_equal(lope_bullet_id(engine.adapter.get(), object), 1);
     assert_ptr_equal(lope_bullet_object(engine.adapter.get(), 1), object);

@@ -211,7 +211,7 @@ TEST(a_follower_meets_jolts_rays_and_sensors_but_not_its_character)
     assert_between(walker.feet().x, 5, 6);
     assert_int_equal(counter.sensed, 1);
     assert_near(engine.own_ground_at(walker.feet().x, 0), walker.feet().y + 1.76, 1e-3);
-    assert_near(ground_at(engine, walker.feet().x, 0, {60, 0, 1}), 0, 1e-3);
+    assert_near(ground_at(engine, walker.feet().x, 0, {60, 0, 1, 0}), 0, 1e-3);
     assert_ok(lope_pawn_set_crouch(lope_character_pawn(walker.hero), true));
     walker.run(2, {});
     assert_near(engine.own_ground_at(walker.feet().x, 0), walker.feet().y + 0.8, 1e-3);
