@@ -126,6 +126,72 @@ TEST(bad_numbers_and_choices_are_refused)
     assert_int_equal(lope_world_tick_number(stage.world), 0);
 }
 
+#define assert_bad_command(field, value)                                                                \
+    do {                                                                                                \
+        lope_command command = {sizeof command, .move = FORWARD};                                       \
+        command.field = value;                                                                          \
+        assert_bad(lope_character_step(stage.hero, 1, 0.1, &command), #field);                          \
+        assert_bad(lope_character_predict_path(stage.hero, &command, 0.1, &(lope_vec3){0}, 1), #field); \
+    } while (0)
+
+TEST(a_bad_command_is_neither_run_nor_predicted)
+{
+    spawn_on_floor();
+    assert_bad_command(size, 0);
+    assert_bad_command(view_yaw, NAN);
+    assert_bad_command(view_pitch, INFINITY);
+    assert_bad_command(requested_velocity, bad_vectors[0]);
+    assert_bad_command(animation_translation, bad_vectors[1]);
+    assert_bad_command(animation_yaw, NAN);
+    assert_bad(lope_character_step(stage.hero, 1, -0.1, &(lope_command){.size = sizeof(lope_command)}),
+               "seconds");
+}
+
+TEST(a_refused_consume_uses_up_no_input)
+{
+    spawn_on_floor();
+    tap_jump();
+    lope_command command;
+    assert_int_equal(lope_character_consume(stage.hero, NULL, sizeof command), LOPE_ERROR_ARGUMENT);
+    assert_int_equal(lope_character_consume(stage.hero, &command, 0), LOPE_ERROR_ARGUMENT);
+    run_ticks(1);
+    assert_int_equal(seen(LOPE_EVENT_JUMPED), 1);
+}
+
+TEST(a_characters_pawn_is_not_destroyed_by_itself)
+{
+    spawn_on_floor();
+    lope_pawn_destroy(stage.pawn);
+    assert_non_null(strstr(stage.watcher.message, "belongs to a character"));
+    hold(FORWARD);
+    run_seconds(1);
+    assert_near(speed(), 600, 1e-6);
+}
+
+#define assert_bad_arm(field, value)                                                           \
+    do {                                                                                       \
+        lope_spring_arm bad = arm;                                                             \
+        bad.field = value;                                                                     \
+        assert_bad(lope_spring_arm_update(&bad, stage.hero, UP, 0.1, &camera), "arm." #field); \
+    } while (0)
+
+TEST(a_bad_spring_arm_leaves_the_camera_where_it_was)
+{
+    spawn_on_floor();
+    lope_spring_arm arm;
+    lope_vec3 camera = RIGHT;
+    assert_ok(lope_spring_arm_init(&arm, sizeof arm, &stage.space));
+    assert_bad_arm(max_length, -1);
+    assert_bad_arm(probe_radius, 0);
+    assert_bad_arm(return_half_life, -1);
+    assert_bad_arm(length, NAN);
+    assert_bad_arm(offset, bad_vectors[0]);
+    assert_bad(lope_spring_arm_update(&arm, stage.hero, bad_vectors[1], 0.1, &camera), "eye");
+    assert_bad(lope_spring_arm_update(&arm, stage.hero, UP, NAN, &camera), "seconds");
+    assert_near(arm.length, 400, 0);
+    assert_vector_near(camera, RIGHT, 0);
+}
+
 #define assert_bad_character(field, value)                                                    \
     do {                                                                                      \
         lope_character_def def = stage.def;                                                   \
@@ -206,6 +272,28 @@ TEST(bad_materials_and_curves_are_refused)
     assert_bad(lope_world_set_curve(stage.world, 256, &(lope_curve){keys, 1}), "id");
     assert_bad(lope_world_set_curve(stage.world, 1, &(lope_curve){keys, 2}), "curve");
     assert_bad(lope_world_set_curve(stage.world, 1, &(lope_curve){keys + 1, 2}), "curve");
+}
+
+#define assert_bad_material(field, value)                                  \
+    do {                                                                   \
+        lope_material bad = plain_material();                              \
+        bad.field = value;                                                 \
+        assert_bad(lope_world_set_material(stage.world, 0, &bad), #field); \
+    } while (0)
+
+TEST(a_refused_material_leaves_the_one_before_it)
+{
+    spawn_on_floor();
+    lope_material mud = plain_material();
+    mud.speed_scale = 0.5;
+    assert_ok(lope_world_set_material(stage.world, 0, &mud));
+    assert_bad_material(size, 0);
+    assert_bad_material(acceleration_scale, NAN);
+    assert_bad_material(speed_scale, -1);
+    assert_bad_material(walkable_angle, 91);
+    hold(FORWARD);
+    run_seconds(1);
+    assert_near(speed(), 300, 1e-6);
 }
 
 TEST(calls_out_of_turn_are_refused)
@@ -309,10 +397,15 @@ int main(void)
         STAGED(the_ends_of_every_range_keep_the_state_finite),
         STAGED(bad_vectors_are_refused),
         STAGED(bad_numbers_and_choices_are_refused),
+        STAGED(a_bad_command_is_neither_run_nor_predicted),
+        STAGED(a_refused_consume_uses_up_no_input),
+        STAGED(a_characters_pawn_is_not_destroyed_by_itself),
+        STAGED(a_bad_spring_arm_leaves_the_camera_where_it_was),
         STAGED(a_bad_character_is_not_made),
         STAGED(a_bad_source_is_not_added),
         STAGED(unknown_ids_are_refused),
         STAGED(bad_materials_and_curves_are_refused),
+        STAGED(a_refused_material_leaves_the_one_before_it),
         STAGED(calls_out_of_turn_are_refused),
         STAGED(a_world_in_metres_refuses_collision_in_centimetres),
         STAGED(a_world_and_a_character_need_no_definition),

@@ -116,6 +116,22 @@ TEST(a_capsule_that_grows_is_pushed_free)
     assert_near(speed(), 0, 0);
 }
 
+TEST(a_crouching_character_stays_crouched_when_its_size_changes)
+{
+    spawn_on_floor();
+    crouch(true);
+    stage.settings.half_height = 100;
+    apply_settings();
+    assert_near(height(), 80, 1e-9);
+    stage.settings.radius = 50;
+    apply_settings();
+    assert_near(height(), 100, 1e-9);
+    assert_true(lope_character_is_crouched(stage.hero));
+    crouch(false);
+    assert_near(height(), 200, 1e-9);
+    assert_stands_at(0);
+}
+
 TEST(a_character_that_has_long_been_crouched_at_rest_stands_when_released)
 {
     spawn_on_floor();
@@ -138,6 +154,7 @@ int main(void)
         STAGED(the_crouched_capsule_is_at_least_a_sphere),
         STAGED(the_wish_waits_while_flying),
         STAGED(a_capsule_that_grows_is_pushed_free),
+        STAGED(a_crouching_character_stays_crouched_when_its_size_changes),
         STAGED(a_character_that_has_long_been_crouched_at_rest_stands_when_released),
     };
     return RUN_TESTS(tests);

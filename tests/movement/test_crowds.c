@@ -71,6 +71,43 @@ TEST(two_that_run_at_each_other_neither_overlap_nor_pass)
     }
 }
 
+/* Neither closes the gap of 25 alone, so they meet only at the tick's end. */
+static void meet_a_manual_hero(double own_speed, double other_speed)
+{
+    stage_reset();
+    stage.settings.ground_friction = stage.settings.braking_deceleration_walking = 0;
+    open_crowd();
+    lope_character *other = send(xyz(TOUCHING + 25, 0, HOVER), NOTHING);
+    set_velocity(xyz(own_speed, 0, 0));
+    assert_ok(lope_character_set_velocity(other, xyz(-other_speed, 0, 0)));
+    assert_ok(lope_character_set_manual(stage.hero, true));
+    assert_ok(lope_world_begin(stage.world, 0.05));
+    assert_ok(lope_character_step(stage.hero, 1, 0.05, &(lope_command){.size = sizeof(lope_command)}));
+    assert_ok(lope_world_range(stage.world, 0, 2));
+    assert_ok(lope_world_end(stage.world));
+    assert_near(feet().x, own_speed * 0.05, 1e-6);
+    assert_between(lope_character_position(other).x - feet().x, TOUCHING, TOUCHING + 1);
+}
+
+TEST(in_a_meeting_with_a_manual_character_the_other_gives_all_the_way)
+{
+    meet_a_manual_hero(400, 200);
+    meet_a_manual_hero(200, 400);
+}
+
+TEST(a_character_that_collides_with_nothing_passes_through_others_and_they_through_it)
+{
+    open_crowd();
+    stage.settings.collision_mask = 0;
+    stage.def.mode = LOPE_MODE_FLYING;
+    const lope_character *ghost = send(xyz(300, 0, HOVER), xyz(-1, 0, 0));
+    hold(FORWARD);
+    run_seconds(1);
+    assert_near(feet().x, 517.04, 0.01);
+    assert_between(lope_character_position(ghost).x, -300, -100);
+    assert_int_equal(seen(LOPE_EVENT_HIT), 0);
+}
+
 TEST(a_glancing_meeting_slides_past)
 {
     open_crowd();
@@ -153,6 +190,8 @@ int main(void)
         STAGED(by_default_characters_pass_through_each_other),
         STAGED(a_standing_character_blocks_and_is_not_moved),
         STAGED(two_that_run_at_each_other_neither_overlap_nor_pass),
+        STAGED(in_a_meeting_with_a_manual_character_the_other_gives_all_the_way),
+        STAGED(a_character_that_collides_with_nothing_passes_through_others_and_they_through_it),
         STAGED(a_glancing_meeting_slides_past),
         STAGED(a_ring_that_presses_to_its_middle_keeps_apart),
         STAGED(a_queue_presses_nobody_through_a_wall),

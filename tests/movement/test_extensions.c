@@ -10,6 +10,7 @@ static struct {
     double seconds;
     lope_move_kind kind;
     lope_hit hit;
+    size_t snapshot_size;
 } notes;
 
 static void note(char letter)
@@ -159,6 +160,64 @@ TEST(hooks_cannot_put_nan_in_the_state)
     assert_true(isfinite(size_of(feet()) + speed() + yaw() + lope_character_capsule(stage.hero).b.z));
 }
 
+static void change_what_is_running(void *user, const lope_step *step)
+{
+    const uint8_t *snapshot = user;
+    lope_character *hero = step->character;
+    test_host *watcher = &stage.watcher;
+    const lope_extension_def other = {sizeof other, .id = 2};
+    const uint64_t hash = lope_character_hash(hero);
+    assert_refused(watcher, lope_character_step(hero, 9, 0.1, step->command), LOPE_ERROR_STATE, "stepped");
+    assert_refused(watcher, lope_character_restore(hero, snapshot, notes.snapshot_size), LOPE_ERROR_STATE,
+                   "restored");
+    assert_refused(watcher, lope_character_add_extension(hero, &other), LOPE_ERROR_STATE, "adding");
+    assert_refused(watcher, lope_character_remove_extension(hero, 1), LOPE_ERROR_STATE, "removing");
+    lope_character_destroy(hero);
+    assert_int_equal(lope_world_character_count(stage.world), 1);
+    assert_int_equal(lope_character_hash(hero), hash);
+    note('x');
+}
+
+TEST(a_hook_cannot_step_restore_or_dismantle_its_character_even_in_a_manual_step)
+{
+    uint8_t snapshot[LOPE_MAX_SNAPSHOT_BYTES];
+    spawn_on_floor();
+    lope_extension_def def = extension(1);
+    def.user = snapshot;
+    def.after = change_what_is_running;
+    add(&def);
+    assert_ok(lope_character_save(stage.hero, snapshot, sizeof snapshot, &notes.snapshot_size));
+    hold(FORWARD);
+    run_ticks(1);
+    assert_ok(
+        lope_character_step(stage.hero, 2, 0.1, &(lope_command){sizeof(lope_command), .move = FORWARD}));
+    assert_string_equal(notes.calls, "xx");
+}
+
+static void spoil_one_number(void *user, const lope_step *step)
+{
+    const double bad = NAN;
+    memcpy((uint8_t *)step->command + *(const size_t *)user, &bad, sizeof bad);
+}
+
+TEST(a_command_with_any_number_that_a_hook_spoiled_is_ignored_whole)
+{
+    size_t offsets[] = {offsetof(lope_command, view_pitch), offsetof(lope_command, requested_velocity),
+                        offsetof(lope_command, animation_translation), offsetof(lope_command, animation_yaw)};
+    add_floor();
+    for (uint32_t i = 0; i < COUNT_OF(offsets); i++) {
+        spawn(xyz(0, 0, HOVER));
+        lope_extension_def def = extension(1);
+        def.user = &offsets[i];
+        def.before = spoil_one_number;
+        add(&def);
+        hold(FORWARD);
+        run_ticks(1);
+        assert_near(speed(), 0, 0);
+        assert_int_equal(stage.watcher.messages, i + 1);
+    }
+}
+
 static double dash(void *user, const lope_step *step, double seconds, uint32_t iteration)
 {
     (void)user;
@@ -202,6 +261,39 @@ TEST(a_custom_mode_is_named_by_its_id_and_falls_when_removed)
     assert_int_equal(last_event(LOPE_EVENT_MODE_CHANGED).sub_mode, 7);
     assert_ok(lope_character_remove_extension(stage.hero, 7));
     assert_mode(falling);
+}
+
+TEST(an_extension_without_a_move_hook_is_no_mode)
+{
+    spawn_on_floor();
+    const lope_extension_def def = extension(1);
+    add(&def);
+    assert_refused(&stage.watcher, lope_character_set_mode(stage.hero, LOPE_MODE_CUSTOM, 1),
+                   LOPE_ERROR_NOT_FOUND, "move hook");
+    run_ticks(1);
+    assert_mode(walking);
+}
+
+static void speed_up(void *user, const lope_step *step)
+{
+    (void)user;
+    assert_ok(lope_character_accelerate(step->character, FORWARD, 500, 0, 0, 1));
+}
+
+TEST(max_custom_speed_caps_a_hooks_acceleration_in_a_custom_mode_alone)
+{
+    stage.settings.max_custom_speed = 200;
+    spawn_in(LOPE_MODE_FLYING, NOTHING);
+    lope_extension_def def = extension(1);
+    def.after = speed_up;
+    def.move = dash;
+    add(&def);
+    run_ticks(1);
+    assert_near(speed(), 500, 1e-9);
+    set_velocity(NOTHING);
+    assert_ok(lope_character_set_mode(stage.hero, LOPE_MODE_CUSTOM, 1));
+    run_ticks(1);
+    assert_near(speed(), 200, 1e-9);
 }
 
 static double let_go_halfway(void *user, const lope_step *step, double seconds, uint32_t iteration)
@@ -286,6 +378,22 @@ TEST(extensions_are_held_to_their_limits)
     assert_not_added(extension(9), LOPE_ERROR_FULL, "extensions");
 }
 
+TEST(observed_bytes_are_held_to_the_state_and_to_their_limit_together)
+{
+    spawn(NOTHING);
+    lope_extension_def def = extension(1);
+    def.state_size = def.observed_size = LOPE_MAX_OBSERVED_BYTES - 1;
+    add(&def);
+    def.id = 2;
+    def.state_size = 1;
+    def.observed_size = 2;
+    assert_not_added(def, LOPE_ERROR_ARGUMENT, "observed_size");
+    def.state_size = 2;
+    assert_not_added(def, LOPE_ERROR_FULL, "observed_size");
+    def.observed_size = 1;
+    add(&def);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,12 +401,17 @@ int main(void)
         STAGED(an_after_hook_sees_the_start_of_the_tick_and_its_events),
         STAGED(a_before_hook_changes_the_command_and_the_pace_for_its_tick),
         STAGED(hooks_cannot_put_nan_in_the_state),
+        STAGED(a_hook_cannot_step_restore_or_dismantle_its_character_even_in_a_manual_step),
+        STAGED(a_command_with_any_number_that_a_hook_spoiled_is_ignored_whole),
         STAGED(a_custom_mode_stops_slides_steps_or_passes),
         STAGED(a_custom_mode_is_named_by_its_id_and_falls_when_removed),
+        STAGED(an_extension_without_a_move_hook_is_no_mode),
+        STAGED(max_custom_speed_caps_a_hooks_acceleration_in_a_custom_mode_alone),
         STAGED(a_custom_mode_hands_the_time_left_to_the_next),
         STAGED(modes_that_hand_a_tick_back_and_forth_run_out_of_iterations),
         STAGED(the_floor_and_the_fit_of_any_place_can_be_asked_for),
         STAGED(extensions_are_held_to_their_limits),
+        STAGED(observed_bytes_are_held_to_the_state_and_to_their_limit_together),
     };
     return RUN_TESTS(tests);
 }

@@ -59,6 +59,17 @@ TEST(a_launch_leaves_the_ground)
     assert_near(feet().z, HOVER + 490, 1e-3);
 }
 
+TEST(a_launch_leaves_a_floating_pawn_floating)
+{
+    use_preset(LOPE_PRESET_FLOATING);
+    stage.settings.float_deceleration = 0;
+    spawn_in(LOPE_MODE_FLOATING, NOTHING);
+    assert_ok(lope_character_launch(stage.hero, xyz(300, 0, 400), 0));
+    run_seconds(1);
+    assert_mode(floating);
+    assert_vector_near(feet(), xyz(300, 0, 400), 1e-6);
+}
+
 TEST(no_launch_passes_through_a_sheet)
 {
     add_quad(NULL, xyz(300, -900, -9000), xyz(300, 900, -9000), xyz(300, 900, 900), xyz(300, -900, 900));
@@ -170,6 +181,7 @@ int main(void)
         STAGED(an_upward_impulse_lifts_off_only_if_it_beats_gravity),
         STAGED(a_launch_replaces_or_adds_to_each_part_of_the_velocity),
         STAGED(a_launch_leaves_the_ground),
+        STAGED(a_launch_leaves_a_floating_pawn_floating),
         STAGED(no_launch_passes_through_a_sheet),
         STAGED(a_teleport_passes_walls_keeps_the_velocity_and_is_flagged),
         STAGED(with_gravity_sideways_a_wall_is_the_floor),

@@ -38,6 +38,27 @@ TEST(a_character_without_brakes_has_no_stop)
     assert_int_equal(lope_character_predict_stop(stage.hero, 1.0 / 60, &predicted), LOPE_ERROR_NOT_FOUND);
 }
 
+static void brake_gently(void *user, const lope_step *step)
+{
+    (void)user;
+    step->pace->ground_friction = 0;
+    step->pace->braking_deceleration_walking = 500;
+}
+
+TEST(the_predicted_stop_brakes_by_an_extensions_pace)
+{
+    spawn_on_floor();
+    const lope_extension_def def = {sizeof def, .id = 1, .before = brake_gently};
+    assert_ok(lope_character_add_extension(stage.hero, &def));
+    set_velocity(xyz(500, 0, 0));
+    run_ticks(1);
+    lope_vec3 predicted;
+    assert_ok(lope_character_predict_stop(stage.hero, stage.tick_seconds, &predicted));
+    assert_near(predicted.x, 250, 5);
+    run_until_still();
+    assert_vector_near(feet(), predicted, 1e-3);
+}
+
 static void predict(const lope_command *command, lope_vec3 *path)
 {
     const uint64_t hash = lope_character_hash(stage.hero);
@@ -83,6 +104,29 @@ TEST(a_predicted_jump_is_pressed_once_and_raises_no_event)
     assert_follows(path);
 }
 
+static void hurry(void *user, const lope_step *step)
+{
+    (void)user;
+    lope_settings settings = *lope_character_settings(step->character);
+    settings.max_walk_speed += 5;
+    assert_ok(lope_character_set_settings(step->character, &settings));
+}
+
+TEST(a_predicted_path_starts_from_changed_settings_and_changes_only_its_copy)
+{
+    spawn_on_floor();
+    stage.settings.max_walk_speed = 100;
+    apply_settings();
+    const lope_extension_def def = {sizeof def, .id = 1, .after = hurry};
+    assert_ok(lope_character_add_extension(stage.hero, &def));
+    hold(FORWARD);
+    run_ticks(1);
+    lope_vec3 path[TICKS];
+    predict(NULL, path);
+    assert_follows(path);
+    assert_near(speed(), 100 + 5 * TICKS, 1e-6);
+}
+
 static void count_ticks(void *user, const lope_step *step)
 {
     *(uint32_t *)user += step->is_prediction;
@@ -107,8 +151,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGED(the_predicted_stop_is_where_it_stops),
         STAGED(a_character_without_brakes_has_no_stop),
+        STAGED(the_predicted_stop_brakes_by_an_extensions_pace),
         STAGED(the_predicted_path_is_the_one_that_it_takes_over_steps_and_along_walls),
         STAGED(a_predicted_jump_is_pressed_once_and_raises_no_event),
+        STAGED(a_predicted_path_starts_from_changed_settings_and_changes_only_its_copy),
         STAGED(extensions_run_on_a_copy_and_are_told_so),
     };
     return RUN_TESTS(tests);

@@ -220,6 +220,17 @@ TEST(a_full_list_of_sources_is_reported_and_frees_up)
     assert_int_not_equal(add_source(&def), first);
 }
 
+TEST(ids_that_wrap_around_skip_zero_and_those_in_use)
+{
+    spawn(NOTHING);
+    const lope_source_def def = constant_source(UP, -1);
+    assert_int_equal(add_source(&def), 1);
+    for (uint32_t id = 2; id <= UINT16_MAX; id++) {
+        assert_ok(lope_character_remove_source(stage.hero, add_source(&def)));
+    }
+    assert_int_equal(add_source(&def), 2);
+}
+
 static double drift_after_leaving_a_base(double half_life)
 {
     stage_reset();
@@ -281,6 +292,7 @@ int main(void)
         STAGED(the_finish_keeps_sets_or_clamps_the_full_velocity),
         STAGED(an_endless_source_lasts_until_it_is_removed_by_its_finish_rule),
         STAGED(a_full_list_of_sources_is_reported_and_frees_up),
+        STAGED(ids_that_wrap_around_skip_zero_and_those_in_use),
         STAGED(an_override_in_the_air_keeps_a_former_bases_velocity_by_a_half_life),
         STAGED(an_override_moves_a_flyer_and_a_swimmer_alike),
         STAGED(an_additive_that_ends_leaves_its_momentum_beside_one_that_lasts),

@@ -189,6 +189,21 @@ TEST(a_dynamic_move_meets_a_character_where_it_began_the_tick)
     assert_vector_near(feet(), xyz(500, 295, 0), EXACT);
 }
 
+TEST(a_dynamic_move_finds_its_target_in_a_world_that_it_was_restored_into)
+{
+    uint8_t snapshot[LOPE_MAX_SNAPSHOT_BYTES];
+    size_t size;
+    chase();
+    assert_ok(lope_character_save(stage.hero, snapshot, sizeof snapshot, &size));
+    const lope_world_def def = stage_world_def();
+    stage_replace_world(&def);
+    spawn_other(xyz(-300, 100, 0));
+    spawn(NOTHING);
+    assert_ok(lope_character_restore(stage.hero, snapshot, size));
+    run_seconds(1);
+    assert_vector_near(feet(), xyz(-300, 100, 0), EXACT);
+}
+
 TEST(a_dynamic_move_outlives_its_target)
 {
     lope_character *quarry = chase();
@@ -289,6 +304,7 @@ int main(void)
         STAGED(either_move_remaps_its_time),
         STAGED(a_dynamic_move_can_be_aimed_anew),
         STAGED(a_dynamic_move_meets_a_character_where_it_began_the_tick),
+        STAGED(a_dynamic_move_finds_its_target_in_a_world_that_it_was_restored_into),
         STAGED(a_dynamic_move_outlives_its_target),
         STAGED(a_jump_source_is_an_arc_along_the_facing_or_a_direction),
         STAGED(a_jump_source_takes_an_offset_and_a_time_mapping),

@@ -197,6 +197,18 @@ TEST(a_trigger_is_entered_and_left_once_and_blocks_nothing)
     assert_int_equal(last_event(LOPE_EVENT_LEFT).surface.body, TRIGGER);
 }
 
+TEST(clearing_the_trigger_mask_leaves_the_triggers_that_were_entered)
+{
+    add_trigger(TRIGGER, -200, 200);
+    spawn_on_floor();
+    run_until(LOPE_EVENT_ENTERED);
+    stage.settings.trigger_mask = 0;
+    apply_settings();
+    run_ticks(5);
+    assert_int_equal(seen(LOPE_EVENT_LEFT), 1);
+    assert_int_equal(last_event(LOPE_EVENT_LEFT).surface.body, TRIGGER);
+}
+
 TEST(triggers_that_are_crossed_within_one_tick_are_all_reported)
 {
     add_trigger(TRIGGER, 200, 201);
@@ -254,6 +266,7 @@ int main(void)
         STAGED(a_conveyor_turns_with_its_body),
         STAGED(a_resting_character_notices_a_new_material),
         STAGED(a_trigger_is_entered_and_left_once_and_blocks_nothing),
+        STAGED(clearing_the_trigger_mask_leaves_the_triggers_that_were_entered),
         STAGED(triggers_that_are_crossed_within_one_tick_are_all_reported),
         STAGED(more_triggers_at_once_than_a_character_tracks_are_reported),
         STAGED(a_teleport_skips_the_triggers_on_its_way),

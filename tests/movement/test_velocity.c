@@ -117,6 +117,22 @@ TEST(a_requested_velocity_is_approached_and_held_without_braking)
     assert_int_equal(run_until_still(), 6);
 }
 
+TEST(a_rate_independent_character_follows_a_requested_velocity_alike_at_20_and_240_hz)
+{
+    for (int rate = 20; rate <= 240; rate += 220) {
+        stage_reset();
+        stage.tick_seconds = 1.0 / rate;
+        stage.settings.rate_independent = true;
+        spawn_on_floor();
+        for (int tick = 0; tick < rate; tick++) {
+            assert_ok(lope_pawn_request_velocity(stage.pawn, xyz(400, 0, 0)));
+            run_ticks(1);
+        }
+        assert_vector_near(velocity(), xyz(400, 0, 0), 1e-6);
+        assert_near(feet().x, 400 - 400.0 * 400 / (2 * 2048), 0.01);
+    }
+}
+
 TEST(ignored_input_moves_nothing_unless_it_is_forced)
 {
     spawn_on_floor();
@@ -175,6 +191,7 @@ int main(void)
         STAGED(the_last_iteration_takes_all_the_time_left),
         STAGED(a_tick_of_no_time_moves_nothing),
         STAGED(a_requested_velocity_is_approached_and_held_without_braking),
+        STAGED(a_rate_independent_character_follows_a_requested_velocity_alike_at_20_and_240_hz),
         STAGED(ignored_input_moves_nothing_unless_it_is_forced),
         STAGED(a_rate_independent_start_turn_and_stop_end_alike_at_20_and_240_hz),
         STAGED(a_rate_independent_stop_without_friction_is_a_steady_one),

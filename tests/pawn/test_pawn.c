@@ -84,6 +84,15 @@ TEST(requests_to_ignore_input_nest_and_can_be_forced_or_reset)
     assert_vector_near(consume().move, xyz(0, 0, 1), 0);
 }
 
+TEST(ending_a_request_that_was_never_made_changes_nothing)
+{
+    assert_ok(lope_pawn_hold_input(pawn, xyz(1, 0, 0)));
+    assert_ok(lope_pawn_ignore_input(pawn, false));
+    assert_vector_near(consume().move, xyz(1, 0, 0), 0);
+    assert_ok(lope_pawn_ignore_input(pawn, true));
+    assert_vector_near(consume().move, xyz(0, 0, 0), 0);
+}
+
 TEST(a_requested_velocity_and_animation_motion_are_used_once)
 {
     assert_ok(lope_pawn_request_velocity(pawn, xyz(5, 0, 0)));
@@ -127,6 +136,23 @@ TEST(bad_input_is_refused_and_changes_nothing)
     assert_vector_near(consume().move, xyz(1, 0, 0), 0);
 }
 
+TEST(a_bad_velocity_animation_or_recoil_reaches_no_command)
+{
+    assert_ok(lope_pawn_add_recoil(pawn, 2, 8, 0.1));
+    assert_refused(&watcher, lope_pawn_request_velocity(pawn, xyz(NAN, 0, 0)), LOPE_ERROR_ARGUMENT,
+                   "velocity");
+    assert_refused(&watcher, lope_pawn_add_animation_motion(pawn, xyz(1, 0, 0), NAN), LOPE_ERROR_ARGUMENT,
+                   "yaw");
+    assert_refused(&watcher, lope_pawn_add_animation_motion(pawn, xyz(NAN, 0, 0), 1), LOPE_ERROR_ARGUMENT,
+                   "translation");
+    assert_refused(&watcher, lope_pawn_set_view(pawn, NAN, 0), LOPE_ERROR_ARGUMENT, "yaw");
+    assert_refused(&watcher, lope_pawn_add_recoil(pawn, 1, 1, 0), LOPE_ERROR_ARGUMENT, "half_life");
+    assert_refused(&watcher, lope_pawn_recover_view(pawn, -1), LOPE_ERROR_ARGUMENT, "seconds");
+    const lope_command command = consume();
+    assert_int_equal(command.flags, 0);
+    assert_vector_near(xyz(command.view_yaw, command.view_pitch, command.animation_yaw), xyz(2, 8, 0), 0);
+}
+
 TEST(a_pawn_needs_no_definition)
 {
     lope_pawn *plain = NULL;
@@ -146,10 +172,12 @@ int main(void)
         PAWN_TEST(a_tap_between_two_ticks_reaches_one_command),
         PAWN_TEST(each_jump_press_reaches_exactly_one_command),
         PAWN_TEST(requests_to_ignore_input_nest_and_can_be_forced_or_reset),
+        PAWN_TEST(ending_a_request_that_was_never_made_changes_nothing),
         PAWN_TEST(a_requested_velocity_and_animation_motion_are_used_once),
         PAWN_TEST(the_view_wraps_its_yaw_and_limits_its_pitch),
         PAWN_TEST(recoil_fades_and_leaves_the_players_own_turning),
         PAWN_TEST(bad_input_is_refused_and_changes_nothing),
+        PAWN_TEST(a_bad_velocity_animation_or_recoil_reaches_no_command),
         cmocka_unit_test(a_pawn_needs_no_definition),
     };
     return RUN_TESTS(tests);
