@@ -21,6 +21,13 @@ typedef enum slip {
     SLIP_NO_BODY,
     SLIP_NO_RAYS,
     SLIP_ENDLESS_RAYS,
+    SLIP_NO_SWEEPS,
+    SLIP_ENDLESS_SWEEPS,
+    SLIP_NO_OVERLAPS,
+    SLIP_DEPTH_WHEN_FREE,
+    SLIP_POINT_IN_METRES,
+    SLIP_OVERLAPS_WITHOUT_MASK,
+    SLIP_RAYS_WITHOUT_MASK,
     SLIP_BOX_IN_METRES,
     SLIP_SHAPE_FOLLOWS_BOX,
     SLIP_NAN
@@ -42,9 +49,11 @@ static bool spoil(bool is_found, lope_vec3 from, lope_vec3 move, lope_hit *hit)
     hit->normal = times(hit->normal, made == SLIP_FLIPPED_NORMAL ? -1 : made == SLIP_LONG_NORMAL ? 2 : 1);
     hit->face_normal = made == SLIP_NO_FACE_NORMAL ? NOTHING : hit->face_normal;
     hit->point = made == SLIP_CENTRE_AS_POINT ? plus(from, times(move, hit->fraction)) : hit->point;
+    hit->point = times(hit->point, made == SLIP_POINT_IN_METRES ? 0.01 : 1);
     hit->fraction *= made == SLIP_DISTANCE ? size_of(move) : made == SLIP_MARGIN ? 0.95 : 1;
     hit->fraction = made == SLIP_NAN && hit->fraction > 0 ? NAN : hit->fraction;
     hit->depth *= made == SLIP_NEGATIVE_DEPTH ? -1 : made == SLIP_DEPTH_IN_METRES ? 0.01 : 1;
+    hit->depth = made == SLIP_DEPTH_WHEN_FREE && hit->fraction > 0 ? 1 : hit->depth;
     hit->surface.flags = made == SLIP_NO_BODY ? LOPE_SURFACE_MOVING : 0;
     return is_found;
 }
@@ -53,21 +62,29 @@ static bool sweep(void *user, const lope_query *query, const lope_capsule *capsu
                   lope_hit *hit)
 {
     const lope_query heard = query_as_heard(query);
-    const bool is_found = lope_collision_sweep(user, &heard, capsule, move, hit);
+    const double stretch = made == SLIP_ENDLESS_SWEEPS ? 10 : 1;
+    const bool is_found = lope_collision_sweep(user, &heard, capsule, times(move, stretch), hit) &&
+                          !(made == SLIP_NO_SWEEPS && hit->depth == 0);
+    hit->fraction *= stretch;
     return spoil(is_found && !(made == SLIP_NO_START_OVERLAP && hit->depth > 0), capsule->a, move, hit);
 }
 
 static uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsule, lope_hit *hits,
                         uint32_t capacity)
 {
-    return spoil(lope_collision_overlap(user, query, capsule, hits, capacity) > 0, capsule->a, NOTHING, hits);
+    const lope_query heard = {query->tick, query->ignored_body,
+                              made == SLIP_OVERLAPS_WITHOUT_MASK ? 1 : query->mask};
+    const bool is_found = lope_collision_overlap(user, &heard, capsule, hits, capacity) > 0;
+    return spoil(is_found && made != SLIP_NO_OVERLAPS, capsule->a, NOTHING, hits);
 }
 
 static bool ray(void *user, const lope_query *query, lope_vec3 from, lope_vec3 move, lope_hit *hit)
 {
+    const lope_query heard = {query->tick, query->ignored_body,
+                              made == SLIP_RAYS_WITHOUT_MASK ? 1 : query->mask};
     const double stretch = made == SLIP_ENDLESS_RAYS ? 10 : 1;
     const bool is_found =
-        made != SLIP_NO_RAYS && lope_collision_ray(user, query, from, times(move, stretch), hit);
+        made != SLIP_NO_RAYS && lope_collision_ray(user, &heard, from, times(move, stretch), hit);
     hit->fraction *= stretch;
     return spoil(is_found, from, move, hit);
 }
@@ -144,6 +161,13 @@ TEST(each_slip_of_a_query_host_is_named)
     expect_faults(&host, SLIP_NO_BODY, LOPE_FAULT_BODY, "body");
     expect_faults(&host, SLIP_NO_RAYS, LOPE_FAULT_MISSED, "ray");
     expect_faults(&host, SLIP_ENDLESS_RAYS, LOPE_FAULT_PHANTOM, "ray");
+    expect_faults(&host, SLIP_NO_SWEEPS, LOPE_FAULT_MISSED, "passed into the box");
+    expect_faults(&host, SLIP_ENDLESS_SWEEPS, LOPE_FAULT_PHANTOM, "never reaches the box");
+    expect_faults(&host, SLIP_NO_OVERLAPS, LOPE_FAULT_MISSED, "overlaps nothing");
+    expect_faults(&host, SLIP_DEPTH_WHEN_FREE, LOPE_FAULT_DEPTH, "starts free");
+    expect_faults(&host, SLIP_POINT_IN_METRES, LOPE_FAULT_UNIT, "point is in the wrong unit");
+    expect_faults(&host, SLIP_OVERLAPS_WITHOUT_MASK, LOPE_FAULT_FILTER, "overlap");
+    expect_faults(&host, SLIP_RAYS_WITHOUT_MASK, LOPE_FAULT_FILTER, "ray");
     lope_scene_destroy(scene);
 }
 

@@ -44,6 +44,28 @@ TEST(bad_bodies_are_refused_by_name)
     assert_bad(lope_scene_add_box(f->scene, &body, &unit_box), "body.pose");
 }
 
+TEST(a_body_without_an_id_cannot_start_disabled)
+{
+    scene_fixture *f = *state;
+    lope_body_def body = body_with(0, 0);
+    body.enabled = false;
+    assert_bad(lope_scene_add_box(f->scene, &body, &unit_box), "body.id");
+}
+
+TEST(a_change_to_an_unknown_body_is_refused_and_moves_no_other)
+{
+    scene_fixture *f = *state;
+    const lope_body_def body = body_with(1, LOPE_SURFACE_MOVING);
+    const lope_pose away = pose_at(50, 0, 0, 0);
+    assert_ok(lope_scene_add_box(f->scene, &body, &unit_box));
+    assert_refused(&f->watcher, lope_scene_move_body(f->scene, 2, 1, 1, &away), LOPE_ERROR_NOT_FOUND, "id 2");
+    assert_refused(&f->watcher, lope_scene_teleport_body(f->scene, 2, 1, &away), LOPE_ERROR_NOT_FOUND,
+                   "id 2");
+    assert_refused(&f->watcher, lope_scene_enable_body(f->scene, 2, 1, false), LOPE_ERROR_NOT_FOUND, "id 2");
+    f->query.tick = 1;
+    assert_near(height_at(f, 0.5, 0.5), 1, 1e-3);
+}
+
 TEST(bad_solids_and_water_are_refused_by_name)
 {
     scene_fixture *f = *state;
@@ -53,6 +75,13 @@ TEST(bad_solids_and_water_are_refused_by_name)
     assert_bad(lope_scene_add_sphere(f->scene, NULL, xyz(NAN, 0, 0), 1), "centre");
     assert_bad(lope_scene_add_sphere(f->scene, NULL, xyz(0, 0, 0), -1), "radius");
     assert_bad(lope_scene_add_capsule(f->scene, NULL, NULL), "capsule");
+    assert_bad(lope_scene_add_capsule(f->scene, NULL, &(lope_capsule){{NAN, 0, 0}, {0, 0, 1}, 1}),
+               "capsule.a");
+    assert_bad(lope_scene_add_capsule(f->scene, NULL, &(lope_capsule){{0, 0, 0}, {0, 0, NAN}, 1}),
+               "capsule.b");
+    assert_bad(
+        lope_scene_add_water(f->scene, NULL, &(lope_water_def){sizeof(lope_water_def), unit_box, 0, NAN}),
+        "terminal_velocity");
     assert_bad(
         lope_scene_add_water(f->scene, NULL, &(lope_water_def){sizeof(lope_water_def), unit_box, NAN, 0}),
         "fluid_friction");
@@ -125,6 +154,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_scene_needs_no_definition_and_refuses_a_bad_one),
         SCENE_TEST(bad_bodies_are_refused_by_name),
+        SCENE_TEST(a_body_without_an_id_cannot_start_disabled),
+        SCENE_TEST(a_change_to_an_unknown_body_is_refused_and_moves_no_other),
         SCENE_TEST(bad_solids_and_water_are_refused_by_name),
         SCENE_TEST(bad_meshes_and_height_fields_are_refused_by_name),
         SCENE_TEST(a_failed_allocation_leaks_nothing_and_leaves_the_scene_usable),

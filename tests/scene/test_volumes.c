@@ -46,6 +46,31 @@ TEST(the_deepest_water_counts_with_its_own_settings)
                        1e-9);
 }
 
+TEST(pools_that_differ_only_in_terminal_velocity_answer_alike_in_either_order)
+{
+    scene_fixture *f = *state;
+    for (int first = 0; first < 2; first++) {
+        reopen_scene(f, lope_space_unreal());
+        for (int i = 0; i < 2; i++) {
+            const lope_water_def water = {sizeof water, cube_at(xyz(0, 0, 0), 100), 1,
+                                          i == first ? 300 : 200};
+            assert_ok(lope_scene_add_water(f->scene, NULL, &water));
+        }
+        assert_near(water_at(f, xyz(0, 0, 0), up).terminal_velocity, 300, 0);
+    }
+}
+
+TEST(a_turned_pool_is_dry_in_the_corners_of_its_bounds)
+{
+    scene_fixture *f = *state;
+    lope_body_def body = body_with(1, 0);
+    body.pose = pose_at(0, 0, 0, 45);
+    const lope_water_def water = {sizeof water, cube_at(xyz(0, 0, 0), 100), -1, -1};
+    assert_ok(lope_scene_add_water(f->scene, &body, &water));
+    assert_near(water_at(f, xyz(130, 0, 0), up).depth, 100, 1e-9);
+    assert_near(water_at(f, xyz(90, 90, 0), up).depth, -1, 0);
+}
+
 TEST(water_can_rise)
 {
     scene_fixture *f = *state;
@@ -93,6 +118,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCENE_TEST(water_has_a_depth_along_up_and_blocks_nothing),
         SCENE_TEST(the_deepest_water_counts_with_its_own_settings),
+        SCENE_TEST(pools_that_differ_only_in_terminal_velocity_answer_alike_in_either_order),
+        SCENE_TEST(a_turned_pool_is_dry_in_the_corners_of_its_bounds),
         SCENE_TEST(water_can_rise),
         SCENE_TEST(navigation_prefers_what_is_straight_above_or_below),
     };
