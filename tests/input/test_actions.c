@@ -223,6 +223,53 @@ TEST(an_explanation_names_what_gave_hid_and_blocked)
     assert_non_null(strstr(explained("shift"), "paused"));
 }
 
+TEST(an_explanation_names_a_blocker_only_while_it_blocks)
+{
+    lope_trigger blocked = trigger(LOPE_TRIGGER_BLOCK_BY);
+    blocked.actions = (lope_names){(const char *[]){"menu"}, 1};
+    define_button("menu", LOPE_KEY_ESCAPE, NULL, 0);
+    define_button("use", LOPE_KEY_E, &blocked, 1);
+    play("use", LOPE_KEY_E, "#");
+    assert_null(strstr(explained("use"), "blocked"));
+    play("use", LOPE_KEY_ESCAPE, "#");
+    assert_non_null(strstr(explained("use"), "use: none (1, 0, 0), blocked by menu\n"));
+}
+
+TEST(an_explanation_says_why_a_key_does_not_arrive)
+{
+    define_button("jump", LOPE_KEY_PAD_SOUTH, NULL, 0);
+    play("jump", LOPE_KEY_J, "#");
+    map("main", mapping(LOPE_KEY_J, "jump"));
+    assert_ok(lope_input_set_connected(input, LOPE_DEVICE_GAMEPAD, false));
+    tick();
+    assert_string_equal(explained("jump"), "jump: none (0, 0, 0)\n"
+                                           "  pad_south in main: none (0, 0, 0), unplugged\n"
+                                           "  j in main: none (0, 0, 0), ignored until released\n");
+    assert_ok(lope_input_start_capture(input, LOPE_DEVICE_ANY, LOPE_KEY_NONE));
+    assert_non_null(strstr(explained("jump"), "  a capture is taking every key\n"));
+    assert_ok(lope_input_add_context(input, "high", 1));
+    assert_non_null(strstr(explained("jump"), "  a rebuild is waiting"));
+}
+
+TEST(an_explanation_lists_the_actions_own_injections_and_filtered_contexts)
+{
+    define(action("steer", LOPE_VALUE_AXIS1D));
+    define(action("other", LOPE_VALUE_AXIS1D));
+    const lope_mapping_def key = mapping(LOPE_KEY_D, "steer");
+    const lope_context_def boat = {sizeof boat, "boat", .mappings = &key, .mapping_count = 1,
+                                   .mode_filter.all = {(const char *[]){"afloat"}, 1}};
+    assert_ok(lope_assets_add_context(assets, &boat));
+    add_context("boat", 0);
+    assert_ok(lope_input_inject(input, "steer", xyz(0.5, 0, 0), NULL));
+    assert_ok(lope_input_inject(input, "other", xyz(2, 0, 0), NULL));
+    tick();
+    assert_string_equal(explained("steer"), "steer: triggered (0.5, 0, 0)\n"
+                                            "  injected: triggered (0.5, 0, 0)\n"
+                                            "  boat: its mode filter fails\n");
+    play("steer", LOPE_KEY_Z, "..");
+    assert_null(strstr(explained("steer"), "injected"));
+}
+
 TEST(an_explanation_is_cut_to_fit)
 {
     define(action("a", LOPE_VALUE_BOOL));
@@ -249,6 +296,9 @@ int main(void)
         RIGGED(injecting_on_every_tick_is_a_hold_and_allocates_once),
         RIGGED(a_held_injection_keeps_its_triggers_through_a_new_value),
         RIGGED(an_explanation_names_what_gave_hid_and_blocked),
+        RIGGED(an_explanation_names_a_blocker_only_while_it_blocks),
+        RIGGED(an_explanation_says_why_a_key_does_not_arrive),
+        RIGGED(an_explanation_lists_the_actions_own_injections_and_filtered_contexts),
         RIGGED(an_explanation_is_cut_to_fit),
     };
     return RUN_TESTS(tests);

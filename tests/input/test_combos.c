@@ -238,6 +238,15 @@ TEST(the_longest_wins_and_the_losers_stay_muted)
     assert_string_equal(play("c", LOPE_KEY_C, "##.#"), "...T");
 }
 
+TEST(a_losers_explanation_names_the_winner)
+{
+    define_nested_combos(true);
+    type("long", "C");
+    char text[256];
+    lope_input_explain(input, "short", text, sizeof text);
+    assert_non_null(strstr(text, ", lost to the combo long\n"));
+}
+
 TEST(of_equal_combos_the_first_mapped_wins)
 {
     define_letters("ws", false);
@@ -297,6 +306,7 @@ int main(void)
         RIGGED(keys_may_overlap_only_in_steps_that_wait_for_started),
         RIGGED(by_default_all_that_end_together_fire),
         RIGGED(the_longest_wins_and_the_losers_stay_muted),
+        RIGGED(a_losers_explanation_names_the_winner),
         RIGGED(of_equal_combos_the_first_mapped_wins),
         RIGGED(combos_with_different_endings_do_not_compete),
         RIGGED(in_unreal_order_combos_fire_a_tick_late_and_do_not_compete),

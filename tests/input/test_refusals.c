@@ -83,6 +83,56 @@ TEST(a_name_is_defined_once)
                    LOPE_ERROR_EXISTS, "\"main\"");
 }
 
+static lope_vec3 unchanged(const lope_custom_call *call)
+{
+    return call->value;
+}
+
+TEST(a_custom_type_needs_a_function_and_a_name_of_its_own)
+{
+    lope_custom_type types[] = {{.name = "gear", .modify = unchanged}, {.name = "idle"}};
+    const lope_assets_def def = {sizeof def, test_host_callbacks(&watcher), .custom_types = types,
+                                 .custom_type_count = COUNT(types)};
+    lope_assets *other = NULL;
+    assert_bad(lope_assets_create(&def, &other), "custom_types[1].modify");
+    types[1] = types[0];
+    assert_refused(&watcher, lope_assets_create(&def, &other), LOPE_ERROR_EXISTS, "custom_types[1].name");
+    assert_null(other);
+}
+
+TEST(a_key_that_does_not_exist_is_neither_mapped_nor_bound)
+{
+    const lope_key stranger = 9999;
+    define_button("a", LOPE_KEY_E, NULL, 0);
+    const lope_mapping_def def = mapping(stranger, "a");
+    uint32_t count;
+    assert_bad(lope_assets_map_key(assets, "main", &def), "key");
+    assert_bad(lope_assets_unmap(assets, "main", stranger, "a"), "key");
+    assert_bad(lope_input_remap(input, (lope_remap){"a", 0, LOPE_DEVICE_ANY, stranger}, false), "key");
+    assert_bad(lope_input_conflicts(input, "main", "a", stranger, NULL, NULL, 0, &count), "key");
+    assert_bad(lope_listener_unbind_key(listen_to_all(LOPE_ON_ANY), stranger), "key");
+    assert_int_equal(lope_assets_content(assets).contexts[0].mapping_count, 1);
+    assert_string_equal(play("a", LOPE_KEY_E, ".#"), ".T");
+}
+
+TEST(a_misspelt_name_removes_and_replaces_nothing)
+{
+    define_button("jump", LOPE_KEY_SPACE, NULL, 0);
+    const lope_trigger hold = trigger(LOPE_TRIGGER_HOLD);
+    const lope_names among = {(const char *[]){"mian", "low"}, 2};
+    lope_action_status seen;
+    uint32_t count;
+    assert_unknown(lope_listener_unbind(listen_to_all(LOPE_ON_STARTED), "jmup", LOPE_ON_ANY), "\"jump\"");
+    assert_unknown(lope_assets_unmap(assets, "main", LOPE_KEY_ANY, "jmup"), "\"jump\"");
+    assert_unknown(lope_input_set_triggers(input, "jmup", &hold, 1), "\"jump\"");
+    assert_unknown(lope_input_stop_injection(input, "jmup"), "\"jump\"");
+    assert_unknown(lope_input_status(input, "jmup", &seen, sizeof seen), "\"jump\"");
+    assert_unknown(lope_input_conflicts(input, "main", "jump", LOPE_KEY_E, &among, NULL, 0, &count),
+                   "\"main\"");
+    assert_string_equal(play("jump", LOPE_KEY_SPACE, ".#"), ".T");
+    assert_heard("jump:started");
+}
+
 TEST(bad_numbers_are_refused_by_name)
 {
     define_button("a", LOPE_KEY_E, NULL, 0);
@@ -186,6 +236,9 @@ int main(void)
         RIGGED(a_bad_trigger_is_refused_by_place_and_field),
         RIGGED(an_unknown_name_is_refused_with_the_nearest),
         RIGGED(a_name_is_defined_once),
+        RIGGED(a_custom_type_needs_a_function_and_a_name_of_its_own),
+        RIGGED(a_key_that_does_not_exist_is_neither_mapped_nor_bound),
+        RIGGED(a_misspelt_name_removes_and_replaces_nothing),
         RIGGED(bad_numbers_are_refused_by_name),
         RIGGED(null_is_refused_and_getters_give_zero),
         RIGGED(a_list_of_older_shorter_definitions_is_read_by_their_size),

@@ -264,6 +264,81 @@ TEST(an_action_that_shares_its_keys_hides_nothing_unless_it_reserves_them)
     assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_ESCAPE, NULL), "reserved high menu");
 }
 
+TEST(a_chord_in_a_higher_context_is_no_conflict)
+{
+    define_jump();
+    define_button("shift", LOPE_KEY_LEFT_SHIFT, NULL, 0);
+    const lope_trigger shifted = chord("shift");
+    lope_action_def drop = action("drop", LOPE_VALUE_BOOL);
+    drop.rules = with_triggers(&shifted, 1);
+    define(drop);
+    map("high", mapping(LOPE_KEY_E, "drop"));
+    define(action("throw", LOPE_VALUE_BOOL));
+    lope_mapping_def thrown = mapping(LOPE_KEY_F, "throw");
+    thrown.rules = drop.rules;
+    map("high", thrown);
+    map("high", mapping(LOPE_KEY_G, "throw"));
+    add_context("high", 1);
+    assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_E, NULL), "");
+    assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_F, NULL), "");
+    assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_G, NULL), "hidden high throw");
+}
+
+TEST(a_context_that_its_filter_silences_conflicts_only_when_it_is_named)
+{
+    define_jump();
+    define(action("row", LOPE_VALUE_BOOL));
+    const lope_mapping_def key = mapping(LOPE_KEY_E, "row");
+    const lope_names afloat = {(const char *[]){"afloat"}, 1};
+    const lope_context_def boat = {sizeof boat, "boat", .mappings = &key, .mapping_count = 1,
+                                   .mode_filter.all = afloat};
+    assert_ok(lope_assets_add_context(assets, &boat));
+    add_context("boat", 1);
+    assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_E, NULL), "");
+    assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_E, &(lope_names){&boat.name, 1}),
+                        "hides boat row");
+    assert_ok(lope_input_set_modes(input, afloat));
+    assert_string_equal(conflicts_of("main", "jump", LOPE_KEY_E, NULL), "hidden boat row");
+}
+
+TEST(lists_count_all_their_items_but_write_only_those_that_fit)
+{
+    define_jump();
+    define_look();
+    lope_key keys[2] = {0};
+    assert_int_equal(lope_input_action_keys(input, "jump", LOPE_DEVICE_ANY, keys, 1), 2);
+    assert_true(keys[0] == LOPE_KEY_SPACE && keys[1] == 0);
+    lope_slot slots[2] = {0};
+    assert_int_equal(lope_input_slots(input, LOPE_KEY_ANY, slots, 1), 2);
+    assert_true(slots[0].action && !slots[1].action);
+    lope_conflict conflicts[2] = {0};
+    uint32_t count;
+    assert_ok(lope_input_conflicts(input, "main", "look", LOPE_KEY_SPACE, NULL, conflicts, 1, &count));
+    assert_int_equal(count, 2);
+    assert_true(conflicts[0].action && !conflicts[1].action);
+}
+
+TEST(a_key_that_two_contexts_map_is_prompted_once)
+{
+    lope_action_def def = action("use", LOPE_VALUE_BOOL);
+    def.consume_input = false;
+    define(def);
+    map("main", mapping(LOPE_KEY_E, "use"));
+    map("high", mapping(LOPE_KEY_E, "use"));
+    add_context("high", 1);
+    assert_string_equal(keys_of("use", LOPE_DEVICE_ANY), "e");
+}
+
+TEST(a_slot_that_the_player_added_has_no_default_key)
+{
+    define_jump();
+    remap("jump", 2, LOPE_DEVICE_ANY, LOPE_KEY_J);
+    lope_slot slot;
+    assert_int_equal(lope_input_slots(input, LOPE_KEY_J, &slot, 1), 1);
+    assert_int_equal(slot.remap.slot, 2);
+    assert_int_equal(slot.default_key, LOPE_KEY_NONE);
+}
+
 TEST(a_key_of_other_dimensions_is_a_conflict_but_a_button_may_drive_one_axis)
 {
     define_jump();
@@ -314,6 +389,15 @@ TEST(a_capture_is_canceled_by_its_key_or_by_a_call)
     assert_int_equal(lope_input_poll_capture(input, NULL), LOPE_CAPTURE_CANCELED);
 }
 
+TEST(canceling_too_late_keeps_the_captured_key)
+{
+    assert_ok(lope_input_start_capture(input, LOPE_DEVICE_ANY, LOPE_KEY_NONE));
+    press(LOPE_KEY_K);
+    assert_ok(lope_input_cancel_capture(input));
+    assert_int_equal(lope_input_poll_capture(input, &captured), LOPE_CAPTURE_DONE);
+    assert_int_equal(captured, LOPE_KEY_K);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -330,10 +414,16 @@ int main(void)
         RIGGED(a_toggle_is_shared_by_an_actions_keys_and_survives_a_rebuild),
         RIGGED(conflicts_depend_on_where_the_other_mapping_is),
         RIGGED(an_action_that_shares_its_keys_hides_nothing_unless_it_reserves_them),
+        RIGGED(a_chord_in_a_higher_context_is_no_conflict),
+        RIGGED(a_context_that_its_filter_silences_conflicts_only_when_it_is_named),
+        RIGGED(lists_count_all_their_items_but_write_only_those_that_fit),
+        RIGGED(a_key_that_two_contexts_map_is_prompted_once),
+        RIGGED(a_slot_that_the_player_added_has_no_default_key),
         RIGGED(a_key_of_other_dimensions_is_a_conflict_but_a_button_may_drive_one_axis),
         RIGGED(a_capture_takes_a_fresh_press_and_no_action_sees_it),
         RIGGED(a_capture_ignores_drift_motion_and_other_devices),
         RIGGED(a_capture_is_canceled_by_its_key_or_by_a_call),
+        RIGGED(canceling_too_late_keeps_the_captured_key),
     };
     return RUN_TESTS(tests);
 }
