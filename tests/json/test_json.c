@@ -187,6 +187,12 @@ TEST(a_value_of_the_wrong_shape_is_refused_by_place)
     assert_corrupt("{'actions': [],\n 'actions': []}", "line 2");
     assert_corrupt("", "keys.json: line 1");
     assert_corrupt("\xFF\xFE{", "UTF-16");
+    assert_corrupt("\xFE\xFF{", "UTF-16");
+    assert_corrupt("{'actions': [{'name': 'a', 'triggers': [{'type': 3}]}]}", "type: it must be a string");
+    assert_corrupt("{'actions': [{'name': 'a', 'triggers': [{'type': 'hold', 'hold_time': '1'}]}]}",
+                   "hold_time: it must be a number");
+    assert_corrupt("{'contexts': [{'name': 'c', 'mappings': [{'key': 4, 'action': 'a'}]}]}",
+                   "key: it must be a key's name");
     assert_refused(&watcher,
                    parse("{'actions': [{'name': 'a', 'triggers': [{'type': 'hold', 'hold_time': -1}]}]}"),
                    LOPE_ERROR_ARGUMENT, "keys.json: actions[0].triggers[0].hold_time");
@@ -233,6 +239,35 @@ TEST(only_a_missing_profile_is_quiet)
     assert_refused(&watcher, lope_json_load_assets(assets, NULL), LOPE_ERROR_ARGUMENT, "path");
 }
 
+TEST(a_profile_that_cannot_be_opened_is_not_taken_for_a_missing_one)
+{
+    char path[8192] = {0};
+    memset(path, 'a', sizeof path - 1);
+    assert_int_equal(lope_json_load_profile(input, path), LOPE_ERROR_FILE);
+    assert_int_equal(lope_json_save_profile(input, path), LOPE_ERROR_FILE);
+    assert_int_equal(watcher.messages, 2);
+}
+
+static void write_padded(int size)
+{
+    static const char head[] = "{\"format\": 1,";
+    FILE *file = fopen(SAVED, "wb");
+    assert_non_null(file);
+    assert_int_equal(
+        fprintf(file, "%s%*s", head, size - (int)strlen(head), "\"actions\": [{\"name\": \"last\"}]}"), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(a_long_file_is_read_to_its_end_and_one_of_16_mib_is_refused)
+{
+    write_padded(16 << 20);
+    assert_refused(&watcher, lope_json_load_assets(assets, SAVED), LOPE_ERROR_FILE, "under 16 MiB");
+    assert_string_equal(play("charge", LOPE_KEY_E, "###"), "ooT");
+    write_padded(1 << 16);
+    assert_ok(lope_json_load_assets(assets, SAVED));
+    assert_string_equal(lope_assets_content(assets).actions[0].name, "last");
+}
+
 TEST(a_failed_save_leaves_the_old_file_whole)
 {
     assert_ok(lope_json_save_assets(assets, SAVED));
@@ -273,6 +308,8 @@ int main(void)
         RIGGED(text_may_be_saved_in_any_usual_way),
         RIGGED(a_file_must_carry_a_known_format),
         RIGGED(only_a_missing_profile_is_quiet),
+        RIGGED(a_profile_that_cannot_be_opened_is_not_taken_for_a_missing_one),
+        RIGGED(a_long_file_is_read_to_its_end_and_one_of_16_mib_is_refused),
         RIGGED(a_failed_save_leaves_the_old_file_whole),
         RIGGED(a_failed_allocation_leaves_the_old_assets),
     };

@@ -115,6 +115,22 @@ TEST(the_wheel_is_an_axis_and_taps_once_for_each_whole_notch)
     assert_heard("mouse_wheel=-1,0 mouse_wheel_up=0,0 mouse_wheel_down=1,0");
 }
 
+TEST(a_spin_of_the_wheel_taps_eight_times_and_leaves_nothing_for_later)
+{
+    const lope_trigger pressed = trigger(LOPE_TRIGGER_PRESSED);
+    define_button("next", LOPE_KEY_MOUSE_WHEEL_UP, &pressed, 1);
+    push_wheel(50, false);
+    int taps = 0;
+    for (int i = 0; i < 40; i++) {
+        if (i == 30) {
+            push_wheel(0.5F, false);
+        }
+        frame();
+        taps += status("next").state == LOPE_ACTION_TRIGGERED;
+    }
+    assert_int_equal(taps, 8);
+}
+
 TEST(a_gamepad_has_buttons_whole_sticks_and_triggers)
 {
     const int64_t pad = plug_in();
@@ -172,6 +188,43 @@ TEST(a_gamepad_can_change_hands)
     assert_int_equal(lope_sdl_gamepad(sdl, guest), pad);
 }
 
+TEST(a_gamepad_that_nobody_has_reaches_nobody)
+{
+    const int64_t pad = plug_in();
+    assert_ok(lope_sdl_assign_gamepad(sdl, input, LOPE_SDL_NO_GAMEPAD));
+    set_gamepad_button(pad, BUTTON_SOUTH, true);
+    frame();
+    assert_heard("");
+    assert_int_equal(lope_sdl_gamepad(sdl, input), LOPE_SDL_NO_GAMEPAD);
+    assert_int_equal(lope_sdl_gamepad(sdl, guest), LOPE_SDL_NO_GAMEPAD);
+}
+
+TEST(a_seventeenth_player_is_refused_until_one_leaves)
+{
+    lope_input *more[15];
+    for (uint32_t i = 0; i < COUNT(more); i++) {
+        assert_ok(lope_input_create(assets, &more[i]));
+        assert_int_equal(lope_sdl_add_player(sdl, more[i], false), i < 14 ? LOPE_OK : LOPE_ERROR_FULL);
+    }
+    assert_ok(lope_sdl_remove_player(sdl, guest));
+    assert_ok(lope_sdl_add_player(sdl, more[14], false));
+    for (uint32_t i = 0; i < COUNT(more); i++) {
+        assert_ok(lope_sdl_remove_player(sdl, more[i]));
+        lope_input_destroy(more[i]);
+    }
+}
+
+TEST(half_an_allocator_or_a_failed_allocation_makes_no_adapter)
+{
+    lope_host host = test_host_callbacks(&watcher);
+    lope_sdl *other = NULL;
+    watcher.fail_at = watcher.allocations + 1;
+    assert_int_equal(lope_sdl_create(&host, &other), LOPE_ERROR_OUT_OF_MEMORY);
+    host.release = NULL;
+    assert_refused(&watcher, lope_sdl_create(&host, &other), LOPE_ERROR_ARGUMENT, "release");
+    assert_null(other);
+}
+
 TEST(a_gamepad_from_before_the_adapter_is_found)
 {
     lope_sdl_destroy(sdl);
@@ -205,10 +258,14 @@ int main(void)
         RIGGED(losing_focus_lets_go_and_a_repeat_does_not_press_again),
         RIGGED(the_mouse_has_buttons_and_counts_up_as_positive),
         RIGGED(the_wheel_is_an_axis_and_taps_once_for_each_whole_notch),
+        RIGGED(a_spin_of_the_wheel_taps_eight_times_and_leaves_nothing_for_later),
         RIGGED(a_gamepad_has_buttons_whole_sticks_and_triggers),
         RIGGED(each_new_gamepad_goes_to_the_first_player_without_one),
         RIGGED(unplugging_fires_no_release_though_sdl_lets_go_first),
         RIGGED(a_gamepad_can_change_hands),
+        RIGGED(a_gamepad_that_nobody_has_reaches_nobody),
+        RIGGED(a_seventeenth_player_is_refused_until_one_leaves),
+        RIGGED(half_an_allocator_or_a_failed_allocation_makes_no_adapter),
         RIGGED(a_gamepad_from_before_the_adapter_is_found),
         RIGGED(a_label_comes_from_the_layout_or_the_display_name),
         RIGGED(mistakes_are_refused_by_name),
