@@ -1,6 +1,8 @@
 /* Arguments, memory, and the life of the three roles. */
 #include "match.h"
 
+#include <string.h>
+
 /* Makes a role and destroys it again. */
 static lope_result try_role(lope_role role, lope_character *character, const lope_net_def *def)
 {
@@ -48,6 +50,14 @@ TEST(a_bad_definition_is_refused_by_name)
         assert_field_refused(max_moves, 0);
         assert_field_refused(smoothing, (lope_net_smoothing)3);
         assert_field_refused(snap_distance, -1);
+        assert_field_refused(pose_interval, -1);
+        assert_field_refused(max_silence, NAN);
+        assert_field_refused(time_allowance, 11);
+        assert_field_refused(interpolation_delay, -1);
+        assert_field_refused(max_extrapolation, INFINITY);
+        assert_field_refused(position_smoothing, -1);
+        assert_field_refused(yaw_smoothing, NAN);
+        assert_field_refused(max_offset, -1);
         assert_ok(try_role(role, spare, NULL));
     }
     match_end(m);
@@ -111,6 +121,31 @@ TEST(a_full_move_refuses_more_and_stays_right)
     match_end(m);
 }
 
+TEST(large_changes_fill_a_move_sooner_and_the_refused_one_is_not_made)
+{
+    match *m = match_start(NULL);
+    lope_settings settings = *lope_character_settings(m->client.hero);
+    lope_result result = LOPE_OK;
+    int made = -1;
+    for (; result == LOPE_OK; made++) {
+        for (uint32_t i = 0; lope_setting_at(i); i++) {
+            const lope_setting *setting = lope_setting_at(i);
+            if (setting->type == LOPE_SETTING_NUMBER && strstr(setting->name, "speed")) {
+                const double speed = 100 + made;
+                memcpy((uint8_t *)&settings + setting->offset, &speed, sizeof speed);
+            }
+        }
+        result = lope_character_set_settings(m->client.hero, &settings);
+    }
+    assert_int_equal(result, LOPE_ERROR_FULL);
+    assert_in_range(made, 1, 15);
+    match_settle(m);
+    assert_near(lope_character_settings(m->client.hero)->max_walk_speed, settings.max_walk_speed - 1, 0);
+    assert_near(lope_character_settings(m->server.hero)->max_walk_speed, settings.max_walk_speed - 1, 0);
+    assert_int_equal(corrections_in(m), 0);
+    match_end(m);
+}
+
 TEST(a_packet_without_room_is_refused_and_stays_due)
 {
     match_def def = usual_match();
@@ -141,6 +176,21 @@ TEST(a_role_runs_once_in_a_tick)
     match_run(m, 1);
     assert_refused(&m->server.watcher, lope_authority_tick(m->authority), LOPE_ERROR_STATE, "tick the world");
     assert_refused(&m->client.watcher, lope_predictor_tick(m->predictor), LOPE_ERROR_STATE, "tick the world");
+    match_end(m);
+}
+
+TEST(an_authority_without_an_owner_takes_no_moves)
+{
+    match_def def = usual_match();
+    def.net.has_owner = false;
+    match *m = match_start(&def);
+    steer_tour(m, 0);
+    m->server.is_cut_off = true;
+    tick_client(m);
+    assert_refused(&m->server.watcher, match_deliver(m, &m->server, &m->server.newest), LOPE_ERROR_STATE,
+                   "has_owner");
+    match_run(m, 10);
+    assert_near(position_on(&m->server).x, 0, 0);
     match_end(m);
 }
 
@@ -188,8 +238,10 @@ int main(void)
         cmocka_unit_test(a_failed_allocation_leaks_nothing_and_leaves_the_character_free),
         cmocka_unit_test(playing_allocates_nothing),
         cmocka_unit_test(a_full_move_refuses_more_and_stays_right),
+        cmocka_unit_test(large_changes_fill_a_move_sooner_and_the_refused_one_is_not_made),
         cmocka_unit_test(a_packet_without_room_is_refused_and_stays_due),
         cmocka_unit_test(a_role_runs_once_in_a_tick),
+        cmocka_unit_test(an_authority_without_an_owner_takes_no_moves),
         cmocka_unit_test(null_is_refused_everywhere),
     };
     return RUN_TESTS(tests);

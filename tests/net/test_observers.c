@@ -176,6 +176,23 @@ TEST(getting_off_a_deck_is_smoothed)
     match_end(m);
 }
 
+TEST(a_long_fall_stops_being_seen_from_the_deck_that_it_left)
+{
+    match_def def = usual_match();
+    def.deck_speed = 500;
+    match *m = match_start(&def);
+    match_run(m, 60);
+    assert_ok(lope_character_launch(m->client.hero, xyz(0, 0, 3000), 0));
+    match_run(m, 90);
+    m->viewer.deck_offset = xyz(0, 50, 0);
+    match_run(m, 10);
+    assert_near(position_on(&m->viewer).y, 50, 0.05);
+    match_run(m, 80);
+    assert_int_equal(lope_character_mode(m->viewer.hero), LOPE_MODE_FALLING);
+    assert_near(position_on(&m->viewer).y, 0, 0.05);
+    match_end(m);
+}
+
 TEST(observed_bytes_travel_when_they_change_and_to_late_joiners)
 {
     match_def def = usual_match();
@@ -192,6 +209,71 @@ TEST(observed_bytes_travel_when_they_change_and_to_late_joiners)
     match_run(m, 80);
     const uint8_t wanted[] = {90, 0};
     assert_memory_equal(lope_character_extension_state(m->viewer.hero, GLIDER), wanted, sizeof wanted);
+    match_end(m);
+}
+
+static bool is_under_ten(void *user, const uint8_t *bytes)
+{
+    (void)user;
+    return bytes[0] < 10;
+}
+
+TEST(observed_bytes_that_the_extension_does_not_accept_are_left_out)
+{
+    match *m = match_start(NULL);
+    lope_extension_def def = {sizeof def, .id = 1, .state_size = 1, .observed_size = 1};
+    def.accepts = is_under_ten;
+    assert_ok(lope_character_add_extension(m->viewer.hero, &def));
+    def.accepts = NULL;
+    assert_ok(lope_character_add_extension(m->server.hero, &def));
+    assert_ok(lope_character_add_extension(m->client.hero, &def));
+    for (uint8_t value = 9; value <= 10; value++) {
+        lope_character_extension_state(m->server.hero, 1)[0] = value;
+        match_run(m, 40);
+        assert_int_equal(lope_character_extension_state(m->viewer.hero, 1)[0], 9);
+    }
+    match_end(m);
+}
+
+static double stay(void *user, const lope_step *step, double seconds, uint32_t iteration)
+{
+    (void)user;
+    (void)step;
+    (void)seconds;
+    (void)iteration;
+    return 0;
+}
+
+/* Goes through the custom modes 1 and 2, of which the viewer may lack the second. */
+static match *pass_through_custom_modes(uint8_t viewers_modes)
+{
+    match *m = match_start(NULL);
+    for (uint8_t id = 1; id <= 2; id++) {
+        const lope_extension_def def = {sizeof def, .id = id, .move = stay};
+        assert_ok(lope_character_add_extension(m->server.hero, &def));
+        assert_ok(lope_character_add_extension(m->client.hero, &def));
+        assert_ok(id <= viewers_modes ? lope_character_add_extension(m->viewer.hero, &def) : LOPE_OK);
+    }
+    for (uint8_t id = 1; id <= 2; id++) {
+        assert_ok(lope_character_set_mode(m->client.hero, LOPE_MODE_CUSTOM, id));
+        match_run(m, 40);
+    }
+    return m;
+}
+
+TEST(a_change_from_one_custom_mode_to_another_is_told)
+{
+    match *m = pass_through_custom_modes(2);
+    assert_int_equal(lope_character_sub_mode(m->viewer.hero), 2);
+    assert_int_equal(m->viewer.events[LOPE_EVENT_MODE_CHANGED], 2);
+    match_end(m);
+}
+
+TEST(a_custom_mode_that_the_observer_lacks_shows_as_none)
+{
+    match *m = pass_through_custom_modes(1);
+    assert_int_equal(lope_character_mode(m->viewer.hero), LOPE_MODE_NONE);
+    assert_int_equal(lope_character_sub_mode(m->viewer.hero), 0);
     match_end(m);
 }
 
@@ -251,7 +333,11 @@ int main(void)
         cmocka_unit_test(a_rider_is_seen_on_the_deck_as_that_stands_now_even_in_a_jump),
         cmocka_unit_test(a_rider_is_seen_to_turn_with_the_deck),
         cmocka_unit_test(getting_off_a_deck_is_smoothed),
+        cmocka_unit_test(a_long_fall_stops_being_seen_from_the_deck_that_it_left),
         cmocka_unit_test(observed_bytes_travel_when_they_change_and_to_late_joiners),
+        cmocka_unit_test(observed_bytes_that_the_extension_does_not_accept_are_left_out),
+        cmocka_unit_test(a_change_from_one_custom_mode_to_another_is_told),
+        cmocka_unit_test(a_custom_mode_that_the_observer_lacks_shows_as_none),
         cmocka_unit_test(a_character_without_an_owner_is_observed_too),
         cmocka_unit_test(a_shot_hits_where_the_observer_saw_the_character),
         cmocka_unit_test(a_shot_reaches_back_no_further_than_the_history),

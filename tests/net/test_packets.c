@@ -146,6 +146,22 @@ TEST(a_sound_packet_around_a_spoiled_snapshot_is_refused)
     check_every_role(check_spoiled_snapshot);
 }
 
+TEST(an_answer_whose_snapshot_is_refused_does_not_wind_the_clients_world)
+{
+    match *m = start_busy_match();
+    const uint64_t tick = lope_world_tick_number(m->client.world);
+    const uint64_t hash = lope_character_hash(m->client.hero);
+    for (int i = 0; i < 40; i++) {
+        tick_server(m);
+    }
+    check_spoiled_snapshot(m, &m->client, &m->client.newest);
+    assert_int_equal(lope_world_tick_number(m->client.world), tick);
+    assert_int_equal(lope_character_hash(m->client.hero), hash);
+    assert_ok(match_deliver(m, &m->client, &m->client.newest));
+    assert_in_range(lope_world_tick_number(m->client.world), tick + 40, tick + 50);
+    match_end(m);
+}
+
 TEST(a_replayed_packet_is_refused_at_once_and_long_after)
 {
     match *m = start_busy_match();
@@ -224,6 +240,18 @@ TEST(an_intact_packet_says_whom_it_is_for)
     match_end(m);
 }
 
+TEST(a_packet_of_another_format_has_no_address)
+{
+    match *m = start_busy_match();
+    packet other = m->server.newest;
+    other.bytes[FORMAT_AT] += 4;
+    seal(other.bytes, other.size, PACKET_CHECKSUM_BYTES);
+    lope_role role;
+    uint64_t id;
+    assert_false(lope_packet_address(other.bytes, other.size, &role, &id));
+    match_end(m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,11 +260,13 @@ int main(void)
         cmocka_unit_test(a_packet_of_the_wrong_length_is_refused_despite_a_good_checksum),
         cmocka_unit_test(a_packet_under_other_rules_or_for_another_is_refused),
         cmocka_unit_test(a_sound_packet_around_a_spoiled_snapshot_is_refused),
+        cmocka_unit_test(an_answer_whose_snapshot_is_refused_does_not_wind_the_clients_world),
         cmocka_unit_test(a_replayed_packet_is_refused_at_once_and_long_after),
         cmocka_unit_test(packets_out_of_order_are_no_error),
         cmocka_unit_test(a_change_to_nan_never_reaches_the_character),
         cmocka_unit_test(a_pose_for_other_extensions_is_refused),
         cmocka_unit_test(an_intact_packet_says_whom_it_is_for),
+        cmocka_unit_test(a_packet_of_another_format_has_no_address),
     };
     return RUN_TESTS(tests);
 }

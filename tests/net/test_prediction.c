@@ -151,6 +151,27 @@ TEST(changes_and_root_motion_are_predicted)
     match_end(m);
 }
 
+TEST(aiming_and_removing_a_source_are_predicted)
+{
+    match *m = match_start(NULL);
+    lope_source_def pull;
+    uint16_t id;
+    assert_ok(lope_source_def_init(&pull, sizeof pull));
+    pull.type = LOPE_SOURCE_MOVE_TO_DYNAMIC;
+    pull.point = xyz(600, 0, 2.15);
+    pull.duration = 1;
+    pull.finish = LOPE_FINISH_SET;
+    assert_ok(lope_character_add_source(m->client.hero, &pull, &id));
+    match_run(m, 10);
+    assert_ok(lope_character_aim_source(m->client.hero, id, xyz(0, 600, 2.15)));
+    match_run(m, 20);
+    assert_ok(lope_character_remove_source(m->client.hero, id));
+    match_settle(m);
+    assert_vector_near(position_on(&m->server), xyz(0, 300, 2.15), 0.3);
+    assert_int_equal(corrections_in(m), 0);
+    match_end(m);
+}
+
 TEST(animation_and_requested_velocity_are_predicted)
 {
     match *m = match_start(NULL);
@@ -342,6 +363,7 @@ int main(void)
         cmocka_unit_test(an_event_that_only_the_replay_has_is_told_once),
         cmocka_unit_test(snapshots_stop_once_the_client_agrees),
         cmocka_unit_test(changes_and_root_motion_are_predicted),
+        cmocka_unit_test(aiming_and_removing_a_source_are_predicted),
         cmocka_unit_test(animation_and_requested_velocity_are_predicted),
         cmocka_unit_test(changes_in_flight_survive_a_correction),
         cmocka_unit_test(a_custom_mode_and_its_input_are_predicted),
