@@ -51,6 +51,24 @@ TEST(a_slide_goes_on_until_there_is_headroom)
     assert_int_equal(out->states.stance, LOPE_STANCE_STANDING);
 }
 
+TEST(with_crouch_held_a_slide_ends_in_a_crouch_under_the_roof)
+{
+    add_box(xyz(100, -500, 130), xyz(1000, 500, 400));
+    attach_on_floor();
+    slide_from(400);
+    set_crouch(true);
+    assert_near(play_until(LOPE_LOCOMOTION_SLIDING_CHANGED), 30, 1);
+    assert_between(feet().x, 140, 160);
+    assert_near(out->half_height, 40, EXACT);
+}
+
+TEST(a_character_at_rest_does_not_slide_even_without_a_least_speed)
+{
+    walker.def.min_slide_speed = 0;
+    attach_on_floor();
+    assert_denied(LOPE_REQUEST_SLIDE, LOPE_DENIAL_TOO_SLOW);
+}
+
 TEST(a_slide_into_a_dead_end_leaves_the_character_free_to_crawl_out)
 {
     add_box(xyz(100, -500, 130), xyz(1000, 500, 400));
@@ -152,6 +170,26 @@ TEST(a_hard_landing_rolls_with_input_and_may_start_a_ragdoll)
     assert_int_equal(out->states.movement_state, LOPE_MOVEMENT_RAGDOLL);
 }
 
+TEST(the_landing_roll_can_be_turned_off)
+{
+    add_floor();
+    walker.def.roll_on_landing = false;
+    land_at(1200, FORWARD);
+    assert_int_equal(out->states.movement_action, LOPE_DOING_NOTHING);
+}
+
+TEST(without_ragdoll_off_ledges_a_roll_ends_in_a_plain_fall)
+{
+    add_ledge(100);
+    walker.def.ragdoll_off_ledges = false;
+    attach(xyz(0, 0, HOVER));
+    request(LOPE_REQUEST_ROLL);
+    play(40);
+    assert_int_equal(walker.cue_counts[LOPE_CUE_ROLL], 1);
+    assert_int_equal(out->states.movement_state, LOPE_MOVEMENT_IN_AIR);
+    assert_int_equal(out->states.movement_action, LOPE_DOING_NOTHING);
+}
+
 /* At a speed of 100, the curves give a ground friction of 5 and a braking deceleration of 1500. */
 static double braking_friction_factor(void)
 {
@@ -240,12 +278,16 @@ int main(void)
         WALKED(a_slide_slows_steadily_in_a_lower_capsule),
         WALKED(a_slide_is_capped_and_ends_at_a_ledge),
         WALKED(a_slide_goes_on_until_there_is_headroom),
+        WALKED(with_crouch_held_a_slide_ends_in_a_crouch_under_the_roof),
+        WALKED(a_character_at_rest_does_not_slide_even_without_a_least_speed),
         WALKED(a_slide_into_a_dead_end_leaves_the_character_free_to_crawl_out),
         WALKED(an_action_that_cannot_start_says_why),
         WALKED(a_roll_crouches_turns_to_the_input_and_travels),
         WALKED(a_roll_follows_the_hosts_root_motion),
         WALKED(rolling_off_a_ledge_starts_a_ragdoll_that_gets_up_by_itself),
         WALKED(a_hard_landing_rolls_with_input_and_may_start_a_ragdoll),
+        WALKED(the_landing_roll_can_be_turned_off),
+        WALKED(without_ragdoll_off_ledges_a_roll_ends_in_a_plain_fall),
         WALKED(a_landing_brakes_harder_for_half_a_second),
         WALKED(the_capsule_follows_the_hosts_ragdoll_and_falls_on_from_it),
         WALKED(a_ragdoll_on_the_ground_gets_up_when_asked_and_blocks_input_meanwhile),

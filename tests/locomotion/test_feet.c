@@ -116,6 +116,51 @@ TEST(a_teleport_takes_the_locks_along)
     assert_vector_near(LEFT_FOOT->lock.position, xyz(10, 20, 0), 1e-6);
 }
 
+TEST(a_lock_stays_with_the_body_when_its_base_teleports_or_goes)
+{
+    for (int teleports = 0; teleports < 2; teleports++) {
+        walker_reset();
+        stage_mover *mover = add_mover(7, xyz(-300, -300, -50), xyz(300, 300, 0));
+        mover->position = xyz(80, 0, 0);
+        attach(xyz(0, 0, HOVER));
+        stand_locked();
+        place(2);
+        mover->id = 0;
+        const lope_pose away = {xyz(0, 1000, 0), NO_ROTATION};
+        assert_ok(teleports ? lope_scene_teleport_body(stage.scene, 7, 4, &away)
+                            : lope_scene_remove_body(stage.scene, 7));
+        place(2);
+        assert_between(LEFT_FOOT->lock_alpha, 0.9, 1);
+        assert_vector_near(LEFT_FOOT->lock.position, xyz(10, 20, 0), 1);
+    }
+}
+
+#define assert_bad_frame(field, value, word)                                                                \
+    do {                                                                                                    \
+        lope_frame bad = walker.frame;                                                                      \
+        bad.field = value;                                                                                  \
+        assert_refused(&stage.watcher, lope_locomotion_place_feet(walker.layer, &bad), LOPE_ERROR_ARGUMENT, \
+                       word);                                                                               \
+    } while (0)
+
+TEST(a_bad_frame_is_refused_by_name_and_moves_no_lock)
+{
+    attach_on_floor();
+    stand_locked();
+    walker.frame.yaw = 90;
+    assert_bad_frame(seconds, -1, "seconds");
+    assert_bad_frame(scale, 0, "scale");
+    assert_bad_frame(fraction, 2, "fraction");
+    assert_bad_frame(yaw, NAN, "yaw");
+    assert_bad_frame(position.x, INFINITY, "position");
+    assert_bad_frame(feet[0].pose.rotation.w, 2, "feet[0].pose");
+    assert_bad_frame(feet[0].contact_offset.z, NAN, "feet[0].contact_offset");
+    assert_bad_frame(feet[1].foot_lock, NAN, "feet[1].foot_lock");
+    assert_bad_frame(feet[1].descent_time, -1, "feet[1].descent_time");
+    assert_bad_frame(feet[1].time_to_contact, -1, "feet[1].time_to_contact");
+    assert_vector_near(LEFT_FOOT->lock.position, xyz(10, 20, 0), EXACT);
+}
+
 TEST(a_strained_lock_asks_for_one_corrective_step)
 {
     attach_on_floor();
@@ -218,6 +263,8 @@ int main(void)
         WALKED(moving_and_falling_release_a_lock),
         WALKED(a_lock_rides_a_moving_base_between_ticks_too),
         WALKED(a_teleport_takes_the_locks_along),
+        WALKED(a_lock_stays_with_the_body_when_its_base_teleports_or_goes),
+        WALKED(a_bad_frame_is_refused_by_name_and_moves_no_lock),
         WALKED(a_strained_lock_asks_for_one_corrective_step),
         WALKED(a_foot_and_the_pelvis_sink_to_a_lower_tread),
         WALKED(a_locked_foot_stays_on_its_tread_as_the_mesh_glides_up),

@@ -65,6 +65,13 @@ TEST(ledges_too_low_too_high_or_too_far_are_refused)
     assert_denied(LOPE_REQUEST_MANTLE, LOPE_DENIAL_TOO_LOW);
 }
 
+TEST(a_low_step_behind_a_fence_is_no_ledge)
+{
+    face_ledge(85, 30);
+    add_box(xyz(80, -500, 0), xyz(85, 500, 100));
+    assert_denied(LOPE_REQUEST_MANTLE, LOPE_DENIAL_TOO_LOW);
+}
+
 TEST(a_mantle_needs_room_on_top_and_on_the_way)
 {
     face_ledge(80, 100);
@@ -198,6 +205,18 @@ TEST(a_mantle_lets_go_when_its_body_goes_or_the_host_steps_in)
     }
 }
 
+TEST(a_body_that_teleports_takes_no_climber_along)
+{
+    stage_mover *mover = mantle_onto_mover();
+    play(20);
+    mover->id = 0;
+    const lope_pose away = {xyz(0, 1000, 0), NO_ROTATION};
+    assert_ok(lope_scene_teleport_body(stage.scene, 7, lope_world_tick_number(stage.world) + 1, &away));
+    play(1);
+    assert_int_equal(out->states.movement_state, LOPE_MOVEMENT_IN_AIR);
+    assert_near(feet().y, 0, EXACT);
+}
+
 TEST(the_hosts_root_motion_drives_a_mantle_and_is_bent_to_the_target)
 {
     face_ledge(80, 100);
@@ -219,6 +238,7 @@ int main(void)
         WALKED(a_ledges_height_picks_the_mantle),
         WALKED(a_mantle_rises_first_and_then_goes_forward),
         WALKED(ledges_too_low_too_high_or_too_far_are_refused),
+        WALKED(a_low_step_behind_a_fence_is_no_ledge),
         WALKED(a_mantle_needs_room_on_top_and_on_the_way),
         WALKED(only_a_short_character_mantles_under_a_low_ceiling),
         WALKED(a_top_may_slope_either_way_but_not_steeply),
@@ -227,6 +247,7 @@ int main(void)
         WALKED(a_mantle_keeps_its_target_on_a_moving_body),
         WALKED(a_mantle_lets_go_when_carried_into_a_wall),
         WALKED(a_mantle_lets_go_when_its_body_goes_or_the_host_steps_in),
+        WALKED(a_body_that_teleports_takes_no_climber_along),
         WALKED(the_hosts_root_motion_drives_a_mantle_and_is_bent_to_the_target),
     };
     return RUN_TESTS(tests);

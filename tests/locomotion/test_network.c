@@ -97,10 +97,48 @@ TEST(the_course_needs_no_correction_and_an_observer_sees_all_of_it)
     lope_world_destroy(server.world);
 }
 
+TEST(an_observed_teleport_takes_the_foot_locks_along_however_short_it_is)
+{
+    lope_net_def def;
+    lope_authority *authority;
+    lope_observer *observer;
+    stage.def.id = 5;
+    stage.def.position = xyz(0, 0, HOVER);
+    attach_on_floor();
+    const peer server = make_peer();
+    assert_ok(lope_net_def_init(&def, sizeof def, lope_world_space(stage.world)));
+    def.has_owner = false;
+    assert_ok(lope_authority_create(server.character, &def, &authority));
+    assert_ok(lope_observer_create(stage.hero, &def, &observer));
+    lope_animated_foot *foot = &walker.frame.feet[LOPE_SIDE_LEFT];
+    foot->enable_foot_ik = foot->foot_lock = 1;
+    walker.frame.seconds = stage.tick_seconds;
+
+    for (uint32_t tick = 0; tick < 60; tick++) {
+        assert_ok(tick == 30 ? lope_character_teleport(server.character, xyz(30, 0, HOVER)) : LOPE_OK);
+        assert_ok(lope_world_tick(server.world, stage.tick_seconds));
+        assert_ok(lope_authority_tick(authority));
+        CARRY(lope_authority_write_pose, authority, lope_observer_receive, observer);
+        run_ticks(1);
+        assert_ok(lope_observer_tick(observer));
+        walker.frame.position = xyz(feet().x, 0, 0);
+        assert_ok(lope_locomotion_update(walker.layer, &walker.frame));
+        assert_ok(lope_locomotion_place_feet(walker.layer, &walker.frame));
+    }
+    assert_near(feet().x, 30, 0.02);
+    assert_near(out->feet[LOPE_SIDE_LEFT].lock_alpha, 1, 0);
+    assert_vector_near(out->feet[LOPE_SIDE_LEFT].lock.position, NOTHING, 0.02);
+
+    lope_observer_destroy(observer);
+    lope_authority_destroy(authority);
+    lope_world_destroy(server.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WALKED(the_course_needs_no_correction_and_an_observer_sees_all_of_it),
+        WALKED(an_observed_teleport_takes_the_foot_locks_along_however_short_it_is),
     };
     return RUN_TESTS(tests);
 }

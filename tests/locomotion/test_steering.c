@@ -123,6 +123,22 @@ TEST(the_body_faces_its_velocity_by_default)
     assert_near(yaw(), -135, 0.1);
 }
 
+TEST(animation_root_motion_holds_the_facing_unless_rotation_is_allowed)
+{
+    add_floor();
+    for (int is_allowed = 0; is_allowed < 2; is_allowed++) {
+        stage.settings.rotate_during_animation = is_allowed;
+        attach(xyz(0, 0, HOVER));
+        set_rotation_mode(LOPE_ROTATION_AIMING);
+        look(90, 0);
+        for (int tick = 0; tick < 60; tick++) {
+            assert_ok(lope_pawn_add_animation_motion(stage.pawn, xyz(5, 0, 0), 0));
+            play(1);
+        }
+        assert_near(yaw(), is_allowed ? 90 : 0, 0.01);
+    }
+}
+
 TEST(aiming_on_the_move_closes_a_right_angle_in_half_a_second)
 {
     attach_on_floor();
@@ -299,6 +315,7 @@ int main(void)
         WALKED(flying_is_left_to_the_movement),
         WALKED(a_path_follower_runs_and_turns_as_a_player_does),
         WALKED(the_body_faces_its_velocity_by_default),
+        WALKED(animation_root_motion_holds_the_facing_unless_rotation_is_allowed),
         WALKED(aiming_on_the_move_closes_a_right_angle_in_half_a_second),
         WALKED(strafing_offsets_the_yaw_by_the_direction),
         WALKED(the_present_direction_holds_a_little_past_its_border),

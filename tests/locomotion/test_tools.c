@@ -210,6 +210,19 @@ TEST(a_slot_blends_in_and_out_to_end_with_its_clip)
     lope_montage_destroy(slot);
 }
 
+TEST(a_clip_too_short_for_its_blends_shares_its_time_between_them)
+{
+    lope_montage *slot;
+    assert_ok(lope_montage_create(NULL, &slot));
+    assert_ok(lope_montage_play(slot, 0.2, &(lope_playback){.rate = 1, .blend_in = 0.2, .blend_out = 0.2}));
+    for (int tick = 1; tick <= 12; tick++) {
+        advance_slot(slot, 1, NULL);
+        assert_near(lope_montage_weight(slot), fmin(tick, 12 - tick) / 12, EXACT);
+    }
+    assert_int_equal(lope_montage_events(slot), LOPE_BLEND_LEFT);
+    lope_montage_destroy(slot);
+}
+
 TEST(an_early_stop_and_a_new_clip_ramp_from_the_present_weight)
 {
     lope_montage *slot;
@@ -293,6 +306,7 @@ int main(void)
         cmocka_unit_test(states_report_entering_blending_and_leaving),
         cmocka_unit_test(interrupted_blends_stay_continuous_and_sum_to_one),
         cmocka_unit_test(a_slot_blends_in_and_out_to_end_with_its_clip),
+        cmocka_unit_test(a_clip_too_short_for_its_blends_shares_its_time_between_them),
         cmocka_unit_test(an_early_stop_and_a_new_clip_ramp_from_the_present_weight),
         cmocka_unit_test(a_hidden_branch_pauses_only_when_asked_to),
         cmocka_unit_test(states_and_slots_refuse_bad_values_and_leak_nothing),
