@@ -169,6 +169,20 @@ TEST(a_past_tick_sees_a_body_where_it_was)
     assert_vector_near(state_of_ground(*engine, 10, 2).velocity, xyz(12, 6, 0), 1e-3);
 }
 
+TEST(a_body_that_was_removed_is_not_described_any_more)
+{
+    const auto engine = engine_with_floor(Motion::Kinematic);
+    assert_ok(engine->open({}));
+    const lope_collision *collision = engine->collision();
+    const lope_query query = {0, 0, 1};
+    lope_hit hit;
+    assert_true(lope_collision_ray(collision, &query, {0, 1, 0}, {0, -2, 0}, &hit));
+    engine->remove(0);
+    assert_ok(engine->step(1));
+    lope_body_state body;
+    assert_false(collision->body(collision->user, 1, hit.surface.body, &body));
+}
+
 TEST(a_past_tick_gives_the_same_bits_as_when_it_was_the_present)
 {
     const auto engine = make_engine();
@@ -236,6 +250,28 @@ TEST(water_comes_from_a_scene)
     lope_scene_destroy(scene);
 }
 
+TEST(navigation_data_comes_from_a_scene)
+{
+    lope_scene *scene = nullptr;
+    assert_ok(lope_scene_create(nullptr, &scene));
+    const float corners[] = {-9, 2, -9, 0, 2, 9, 9, 2, -9};
+    const lope_mesh_def mesh = {sizeof mesh, 3, 1, corners, nullptr, nullptr, nullptr};
+    assert_ok(lope_scene_add_navigation(scene, nullptr, &mesh));
+    const auto engine = engine_with_floor();
+    Options options;
+    options.volumes = lope_scene_collision(scene);
+    assert_ok(engine->open(options));
+    {
+        Walker walker(*engine, {0, 2, 0});
+        assert_ok(lope_character_set_mode(walker.hero, LOPE_MODE_NAV_WALKING, 0));
+        walker.run(20, along_x);
+        assert_int_equal(lope_character_mode(walker.hero), LOPE_MODE_NAV_WALKING);
+        assert_near(walker.feet().y, 2 + hover, 1e-6);
+    }
+    engine->close();
+    lope_scene_destroy(scene);
+}
+
 TEST(a_bad_definition_is_refused_by_name)
 {
     test_host watcher = {};
@@ -246,6 +282,15 @@ TEST(a_bad_definition_is_refused_by_name)
     options.origin.y = NAN;
     assert_refused(&watcher, engine->open(options), LOPE_ERROR_ARGUMENT, "origin");
     assert_int_equal(watcher.live_blocks, 0);
+}
+
+TEST(half_an_allocator_is_refused)
+{
+    test_host watcher = {};
+    Options options = watched_by(watcher);
+    options.host.release = nullptr;
+    assert_refused(&watcher, make_engine()->open(options), LOPE_ERROR_ARGUMENT, "release");
+    assert_int_equal(watcher.allocations, 0);
 }
 
 TEST(a_failed_allocation_leaks_nothing_and_a_plain_tick_allocates_nothing)
@@ -277,11 +322,14 @@ int run_behaviours(const char *name)
         cmocka_unit_test(a_crushed_character_stays_out_of_the_still_wall),
         cmocka_unit_test(a_character_pushes_a_crate),
         cmocka_unit_test(a_past_tick_sees_a_body_where_it_was),
+        cmocka_unit_test(a_body_that_was_removed_is_not_described_any_more),
         cmocka_unit_test(a_past_tick_gives_the_same_bits_as_when_it_was_the_present),
         cmocka_unit_test(a_jump_that_no_velocity_explains_is_a_teleport),
         cmocka_unit_test(a_sensor_is_on_the_top_layer_and_a_host_may_describe_bodies),
         cmocka_unit_test(water_comes_from_a_scene),
+        cmocka_unit_test(navigation_data_comes_from_a_scene),
         cmocka_unit_test(a_bad_definition_is_refused_by_name),
+        cmocka_unit_test(half_an_allocator_is_refused),
         cmocka_unit_test(a_failed_allocation_leaks_nothing_and_a_plain_tick_allocates_nothing),
     };
     return cmocka_run_group_tests_name(name, tests, nullptr, nullptr);

@@ -198,6 +198,46 @@ TEST(an_update_notices_a_hull_that_changed_and_an_object_that_went)
     assert_null(lope_bullet_object(engine.adapter.get(), 1));
 }
 
+TEST(a_hull_that_stays_as_it_is_blocks_on_and_is_not_built_again)
+{
+    test_host watcher = {};
+    BulletEngine engine;
+    engine.add(pyramid(), Motion::Static, btTransform::getIdentity());
+    assert_ok(engine.open(watched_by(watcher)));
+    const size_t allocations = watcher.allocations;
+    assert_ok(engine.step(1));
+    assert_near(ground_at(engine, -0.75, 0, {1, 0, 1}), 0.75, 1e-3);
+    assert_int_equal(watcher.allocations, allocations);
+}
+
+TEST(a_compound_without_a_tree_hands_over_every_child)
+{
+    btBoxShape box({0.5, 0.5, 0.5});
+    const auto compound = std::make_shared<btCompoundShape>(false);
+    compound->addChildShape(btTransform(btQuaternion::getIdentity(), {-1, 0, 0}), &box);
+    compound->addChildShape(btTransform(btQuaternion::getIdentity(), {1, 2, 0}), &box);
+    BulletEngine engine;
+    engine.add(compound, Motion::Static, btTransform::getIdentity());
+    assert_ok(engine.open({}));
+    assert_near(ground_at(engine, -1, 0), 0.5, 1e-3);
+    assert_near(ground_at(engine, 1, 0), 2.5, 1e-3);
+    assert_true(ground_at(engine, 0, 0) == no_ground);
+}
+
+TEST(an_object_gets_an_id_from_its_first_update_and_never_a_used_one)
+{
+    BulletEngine engine;
+    engine.add_box(Motion::Static, {0, 0, 0}, {1, 1, 1});
+    assert_ok(engine.open({}));
+    engine.remove(0);
+    assert_ok(engine.step(1));
+    engine.add_box(Motion::Static, {0, 0, 0}, {1, 1, 1});
+    const btCollisionObject *object = engine.bodies[1].rigid.get();
+    assert_int_equal(lope_bullet_id(engine.adapter.get(), object), 0);
+    assert_ok(engine.step(2));
+    assert_int_equal(lope_bullet_id(engine.adapter.get(), object), 2);
+}
+
 struct Fog final : btEmptyShape {
     Fog()
     {
@@ -239,6 +279,9 @@ int main()
     const CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_shape_lies_where_bullet_has_it),
         cmocka_unit_test(an_update_notices_a_hull_that_changed_and_an_object_that_went),
+        cmocka_unit_test(a_hull_that_stays_as_it_is_blocks_on_and_is_not_built_again),
+        cmocka_unit_test(a_compound_without_a_tree_hands_over_every_child),
+        cmocka_unit_test(an_object_gets_an_id_from_its_first_update_and_never_a_used_one),
         cmocka_unit_test(an_unknown_shape_is_named_once_and_blocks_as_its_box),
     };
     return RUN_TESTS(tests) + run_behaviours("geometry");

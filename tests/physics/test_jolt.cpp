@@ -244,6 +244,86 @@ TEST(followers_are_added_once_and_go_with_the_adapter)
     assert_int_equal(watcher.live_blocks, 0);
 }
 
+TEST(a_follower_without_room_in_jolt_or_in_memory_leaves_no_body)
+{
+    test_host watcher = {};
+    JoltEngine engine;
+    while (engine.system.GetNumBodies() < engine.system.GetMaxBodies()) {
+        engine.add_box(Motion::Static, {0, -5, 0}, {1, 1, 1});
+    }
+    assert_ok(engine.open(watched_by(watcher)));
+    lope_jolt *jolt = engine.adapter.get();
+    const Walker walker(engine, {0, 0, 0});
+    assert_refused(&watcher, lope_jolt_add_follower(jolt, walker.hero, 0, nullptr), LOPE_ERROR_FULL, "room");
+    engine.remove(0);
+    lope_result result = LOPE_ERROR_OUT_OF_MEMORY;
+    size_t failing = 0;
+    while (result == LOPE_ERROR_OUT_OF_MEMORY) {
+        assert_int_equal(engine.system.GetNumBodies(), engine.system.GetMaxBodies() - 1);
+        watcher.fail_at = watcher.allocations + ++failing;
+        result = lope_jolt_add_follower(jolt, walker.hero, 0, nullptr);
+    }
+    assert_ok(result);
+    assert_true(failing > 1);
+}
+
+TEST(a_body_that_jolt_has_taken_out_of_its_world_is_absent_from_those_ticks)
+{
+    JoltEngine engine;
+    engine.add_box(Motion::Kinematic, {0, 0, 0}, {1, 1, 1});
+    Options options;
+    options.history_ticks = 8;
+    assert_ok(engine.open(options));
+    assert_ok(engine.step(1));
+    engine.system.GetBodyInterface().RemoveBody(engine.bodies[0]);
+    assert_ok(engine.step(2));
+    engine.system.GetBodyInterface().AddBody(engine.bodies[0], EActivation::Activate);
+    assert_ok(engine.step(3));
+    assert_near(ground_at(engine, 0, 0, {1, 0, 1}), 1, 1e-3);
+    assert_true(ground_at(engine, 0, 0, {2, 0, 1}) == no_ground);
+    assert_near(ground_at(engine, 0, 0, {3, 0, 1}), 1, 1e-3);
+}
+
+TEST(jolts_overlaps_keep_the_deepest_that_there_is_room_for)
+{
+    const lope_capsule ball = {{0, 0, 0}, {0, 0, 0}, 1};
+    const lope_query query = {0, 0, 1};
+    const double depths[] = {0.1, 0.5, 0.2, 0.7};
+    for (size_t first = 0; first < 4; first++) {
+        JoltEngine engine;
+        for (size_t i = 0; i < 4; i++) {
+            engine.add_box(Motion::Static, {2 - depths[(first + i) % 4], 0, 0}, {1, 1, 1});
+        }
+        depth_under_test = LOPE_JOLT_QUERIES;
+        const lope_result result = engine.open({});
+        depth_under_test = LOPE_JOLT_GEOMETRY;
+        assert_ok(result);
+        const lope_collision *collision = engine.collision();
+        lope_hit hits[2];
+        assert_int_equal(collision->overlap(collision->user, &query, &ball, hits, 2), 2);
+        assert_near(hits[0].depth + hits[1].depth, 0.5 + 0.7, 1e-3);
+    }
+}
+
+TEST(a_bad_size_system_or_step_is_refused)
+{
+    test_host watcher = {};
+    JoltEngine engine;
+    lope_jolt_def def;
+    lope_jolt *made = nullptr;
+    assert_int_equal(lope_jolt_def_init(&def, sizeof def + 8), LOPE_ERROR_ARGUMENT);
+    assert_ok(lope_jolt_def_init(&def, sizeof def));
+    def.host = test_host_callbacks(&watcher);
+    assert_refused(&watcher, lope_jolt_create(&def, &made), LOPE_ERROR_ARGUMENT, "system");
+    def.system = &engine.system;
+    def.size = 0;
+    assert_int_equal(lope_jolt_create(&def, &made), LOPE_ERROR_ARGUMENT);
+    assert_null(made);
+    assert_ok(engine.open(watched_by(watcher)));
+    assert_refused(&watcher, lope_jolt_update(engine.adapter.get(), 1, NAN), LOPE_ERROR_ARGUMENT, "seconds");
+    assert_refused(&watcher, lope_jolt_apply(engine.adapter.get(), nullptr), LOPE_ERROR_ARGUMENT, "world");
+}
+
 int run_at_both_depths()
 {
     const CMUnitTest tests[] = {
@@ -251,6 +331,10 @@ int run_at_both_depths()
         cmocka_unit_test(a_soft_body_is_named_once_and_blocks_as_its_box),
         cmocka_unit_test(a_follower_meets_jolts_rays_and_sensors_but_not_its_character),
         cmocka_unit_test(followers_are_added_once_and_go_with_the_adapter),
+        cmocka_unit_test(a_follower_without_room_in_jolt_or_in_memory_leaves_no_body),
+        cmocka_unit_test(a_body_that_jolt_has_taken_out_of_its_world_is_absent_from_those_ticks),
+        cmocka_unit_test(jolts_overlaps_keep_the_deepest_that_there_is_room_for),
+        cmocka_unit_test(a_bad_size_system_or_step_is_refused),
     };
     int failures = RUN_TESTS(tests) + run_behaviours("geometry");
     depth_under_test = LOPE_JOLT_QUERIES;
