@@ -124,6 +124,18 @@ TEST(bad_definitions_are_refused_by_name)
     assert_null(clock);
 }
 
+TEST(every_result_has_a_name_that_stands_in_for_a_missing_message)
+{
+    for (lope_result result = LOPE_OK; result <= LOPE_ERROR_UNSUPPORTED; result++) {
+        assert_non_null(lope_result_name(result));
+        assert_string_not_equal(lope_result_name(result), lope_result_name((lope_result)99));
+    }
+    test_host watcher = {0};
+    const lope_host host = test_host_callbacks(&watcher);
+    assert_refused(&watcher, lope_host_report(&host, LOPE_ERROR_NOT_FOUND, NULL), LOPE_ERROR_NOT_FOUND,
+                   "not found");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +148,7 @@ int main(void)
         cmocka_unit_test(the_clock_drops_a_hitch_and_keeps_the_fraction),
         cmocka_unit_test(an_older_shorter_definition_gets_defaults_for_the_rest),
         cmocka_unit_test(bad_definitions_are_refused_by_name),
+        cmocka_unit_test(every_result_has_a_name_that_stands_in_for_a_missing_message),
     };
     return RUN_TESTS(tests);
 }

@@ -76,6 +76,19 @@ TEST(key_bindings_hear_changes_and_motion)
     assert_heard("q on q off");
 }
 
+TEST(unbinding_an_action_spares_the_key_with_its_number)
+{
+    assert_ok(lope_listener_create(input, &listener));
+    assert_ok(lope_listener_bind_key(listener, LOPE_KEY_A, hear_key, NULL));
+    for (uint32_t i = 0; i <= LOPE_KEY_A; i++) {
+        const char name[] = {(char)('a' + i), '\0'};
+        define(action(name, LOPE_VALUE_BOOL));
+        assert_ok(lope_listener_unbind(listener, name, LOPE_ON_ANY));
+    }
+    play("a", LOPE_KEY_A, "#");
+    assert_heard("a on");
+}
+
 TEST(a_bound_event_can_hide_its_keys_from_key_bindings)
 {
     lope_action_def def = action("a", LOPE_VALUE_BOOL);
@@ -199,6 +212,7 @@ int main(void)
         RIGGED(the_top_listener_is_served_whole_before_the_next),
         RIGGED(unbinding_takes_only_the_given_events),
         RIGGED(key_bindings_hear_changes_and_motion),
+        RIGGED(unbinding_an_action_spares_the_key_with_its_number),
         RIGGED(a_bound_event_can_hide_its_keys_from_key_bindings),
         RIGGED(a_binding_made_by_a_callback_waits_a_tick),
         RIGGED(a_binding_removed_by_a_callback_is_not_called),

@@ -111,6 +111,15 @@ TEST(a_spring_arm_shortens_at_once_and_grows_back_by_its_half_life)
     assert_near(arm.length, 250, 0.5);
 }
 
+TEST(a_spring_arm_without_a_half_life_grows_back_at_once)
+{
+    spawn_on_floor();
+    lope_spring_arm arm = new_arm();
+    arm.length = 100;
+    arm.return_half_life = 0;
+    assert_vector_near(camera_after(&arm, 0), xyz(-400, 0, 150), 0.5);
+}
+
 TEST(a_spring_arms_offset_does_not_reach_through_a_wall)
 {
     add_box(xyz(-900, 40, 0), xyz(900, 45, 500));
@@ -160,6 +169,7 @@ int main(void)
         STAGED(the_eye_glides_into_a_crouch),
         STAGED(a_spring_arm_holds_the_camera_behind_the_view),
         STAGED(a_spring_arm_shortens_at_once_and_grows_back_by_its_half_life),
+        STAGED(a_spring_arm_without_a_half_life_grows_back_at_once),
         STAGED(a_spring_arms_offset_does_not_reach_through_a_wall),
         STAGED(debug_lines_show_the_capsule_sweeps_contacts_and_floor_and_change_nothing),
     };

@@ -277,6 +277,17 @@ TEST(the_rim_perches_only_over_ground_that_is_near)
     assert_false(stands_past_the_edge(20, 110));
 }
 
+TEST(the_rim_does_not_perch_over_a_steep_slope)
+{
+    stage.settings.perch_radius_threshold = 20;
+    add_ledge(0);
+    add_quad(NULL, xyz(0, -500, -30), xyz(200, -500, -330), xyz(200, 500, -330), xyz(0, 500, -30));
+    spawn(xyz(20, 0, HOVER));
+    run_seconds(1);
+    assert_mode(falling);
+    assert_between(feet().z, -INFINITY, -100);
+}
+
 TEST(a_crack_narrower_than_the_capsule_is_walked_over)
 {
     add_ledge(200);
@@ -339,6 +350,7 @@ int main(void)
         STAGED(walking_off_a_ledge_falls_at_the_same_speed),
         STAGED(a_character_that_may_not_leave_ledges_goes_along_them_and_can_still_jump_off),
         STAGED(the_rim_perches_only_over_ground_that_is_near),
+        STAGED(the_rim_does_not_perch_over_a_steep_slope),
         STAGED(a_crack_narrower_than_the_capsule_is_walked_over),
         STAGED(a_height_field_is_walked_on),
         STAGED(a_character_that_may_not_leave_ledges_stays_on_a_pillar),

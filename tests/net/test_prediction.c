@@ -349,6 +349,22 @@ TEST(attachments_arrive_once_and_in_order)
     assert_attachments_arrive(LOPE_MAX_ATTACHMENT_BYTES);
 }
 
+TEST(a_client_whose_attachments_outgrow_its_queue_still_moves_and_recovers)
+{
+    const uint8_t bytes[LOPE_MAX_ATTACHMENT_BYTES] = {0};
+    match *m = match_start(NULL);
+    m->client.is_cut_off = m->server.is_cut_off = true;
+    assert_ok(lope_pawn_hold_input(m->client.pawn, xyz(1, 0, 0)));
+    for (int tick = 0; tick < 60; tick++) {
+        assert_ok(lope_predictor_attach(m->predictor, bytes, sizeof bytes));
+        match_run(m, 1);
+    }
+    assert_near(position_on(&m->client).x, 517.04, 0.01);
+    m->client.is_cut_off = m->server.is_cut_off = false;
+    match_settle(m);
+    match_end(m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -373,6 +389,7 @@ int main(void)
         cmocka_unit_test(a_correction_fades_as_asked),
         cmocka_unit_test(a_long_correction_is_limited_and_a_longer_one_snaps),
         cmocka_unit_test(attachments_arrive_once_and_in_order),
+        cmocka_unit_test(a_client_whose_attachments_outgrow_its_queue_still_moves_and_recovers),
     };
     return RUN_TESTS(tests);
 }

@@ -224,6 +224,23 @@ TEST(a_compound_without_a_tree_hands_over_every_child)
     assert_true(ground_at(engine, 0, 0) == no_ground);
 }
 
+TEST(a_kinematic_object_that_is_no_rigid_body_carries_its_rider)
+{
+    btBoxShape box({5, 0.5, 5});
+    btCollisionObject deck;
+    deck.setCollisionShape(&box);
+    deck.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    BulletEngine engine;
+    engine.world.addCollisionObject(&deck);
+    assert_ok(engine.open({}));
+    Walker walker(engine, {0, 0.5, 0});
+    for (int tick = 0; tick < 16; tick++) {
+        deck.getWorldTransform().getOrigin() += btVector3(0.125, 0, 0);
+        walker.run(1, {});
+    }
+    assert_near(walker.feet().x, 2, 1e-3);
+}
+
 TEST(an_object_gets_an_id_from_its_first_update_and_never_a_used_one)
 {
     BulletEngine engine;
@@ -281,6 +298,7 @@ int main()
         cmocka_unit_test(an_update_notices_a_hull_that_changed_and_an_object_that_went),
         cmocka_unit_test(a_hull_that_stays_as_it_is_blocks_on_and_is_not_built_again),
         cmocka_unit_test(a_compound_without_a_tree_hands_over_every_child),
+        cmocka_unit_test(a_kinematic_object_that_is_no_rigid_body_carries_its_rider),
         cmocka_unit_test(an_object_gets_an_id_from_its_first_update_and_never_a_used_one),
         cmocka_unit_test(an_unknown_shape_is_named_once_and_blocks_as_its_box),
     };
