@@ -151,6 +151,27 @@ TEST(changes_and_root_motion_are_predicted)
     match_end(m);
 }
 
+TEST(aiming_and_removing_a_source_are_predicted)
+{
+    match *m = match_start(NULL);
+    lope_source_def pull;
+    uint16_t id;
+    assert_ok(lope_source_def_init(&pull, sizeof pull));
+    pull.type = LOPE_SOURCE_MOVE_TO_DYNAMIC;
+    pull.point = xyz(600, 0, 2.15);
+    pull.duration = 1;
+    pull.finish = LOPE_FINISH_SET;
+    assert_ok(lope_character_add_source(m->client.hero, &pull, &id));
+    match_run(m, 10);
+    assert_ok(lope_character_aim_source(m->client.hero, id, xyz(0, 600, 2.15)));
+    match_run(m, 20);
+    assert_ok(lope_character_remove_source(m->client.hero, id));
+    match_settle(m);
+    assert_vector_near(position_on(&m->server), xyz(0, 300, 2.15), 0.3);
+    assert_int_equal(corrections_in(m), 0);
+    match_end(m);
+}
+
 TEST(animation_and_requested_velocity_are_predicted)
 {
     match *m = match_start(NULL);
@@ -328,6 +349,22 @@ TEST(attachments_arrive_once_and_in_order)
     assert_attachments_arrive(LOPE_MAX_ATTACHMENT_BYTES);
 }
 
+TEST(a_client_whose_attachments_outgrow_its_queue_still_moves_and_recovers)
+{
+    const uint8_t bytes[LOPE_MAX_ATTACHMENT_BYTES] = {0};
+    match *m = match_start(NULL);
+    m->client.is_cut_off = m->server.is_cut_off = true;
+    assert_ok(lope_pawn_hold_input(m->client.pawn, xyz(1, 0, 0)));
+    for (int tick = 0; tick < 60; tick++) {
+        assert_ok(lope_predictor_attach(m->predictor, bytes, sizeof bytes));
+        match_run(m, 1);
+    }
+    assert_near(position_on(&m->client).x, 517.04, 0.01);
+    m->client.is_cut_off = m->server.is_cut_off = false;
+    match_settle(m);
+    match_end(m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +379,7 @@ int main(void)
         cmocka_unit_test(an_event_that_only_the_replay_has_is_told_once),
         cmocka_unit_test(snapshots_stop_once_the_client_agrees),
         cmocka_unit_test(changes_and_root_motion_are_predicted),
+        cmocka_unit_test(aiming_and_removing_a_source_are_predicted),
         cmocka_unit_test(animation_and_requested_velocity_are_predicted),
         cmocka_unit_test(changes_in_flight_survive_a_correction),
         cmocka_unit_test(a_custom_mode_and_its_input_are_predicted),
@@ -351,6 +389,7 @@ int main(void)
         cmocka_unit_test(a_correction_fades_as_asked),
         cmocka_unit_test(a_long_correction_is_limited_and_a_longer_one_snaps),
         cmocka_unit_test(attachments_arrive_once_and_in_order),
+        cmocka_unit_test(a_client_whose_attachments_outgrow_its_queue_still_moves_and_recovers),
     };
     return RUN_TESTS(tests);
 }
