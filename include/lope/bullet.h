@@ -61,7 +61,8 @@ LOPE_API lope_result lope_bullet_update(lope_bullet *bullet, uint64_t tick, doub
 LOPE_API lope_result lope_bullet_apply(lope_bullet *bullet, const lope_world *world);
 
 /** An object's id in lope, or 0 if the last update did not see it. Ids count up from 1, in the order in which
- * updates meet the objects, and are not used again. */
+ * updates meet the objects, and are not used again. An object is known by its address, so one that replaces
+ * another there between two updates keeps its id. */
 LOPE_API uint64_t lope_bullet_id(const lope_bullet *bullet, const btCollisionObject *object);
 /** The object with an id, or NULL. */
 LOPE_API btCollisionObject *lope_bullet_object(const lope_bullet *bullet, uint64_t id);

@@ -353,7 +353,8 @@ typedef struct lope_event {
 } lope_event;
 
 /** The last tick's events, with those of the calls before it, in order. Valid until its next tick, so read
- * them after each tick, not each frame. */
+ * them after each tick, not each frame. A call that raises one meanwhile takes its room from the end of a
+ * full list. */
 LOPE_API const lope_event *lope_character_events(const lope_character *character, uint32_t *count);
 /** @} */
 
@@ -476,7 +477,7 @@ typedef struct lope_step {
 
 typedef struct lope_extension_def {
     uint32_t size;
-    uint8_t id;             /**< From 1 to 239; the rest are lope's. Hooks run in order of id. */
+    uint8_t id;             /**< From 1 to 239; leave the rest to lope. Hooks run in order of id. */
     uint32_t state_size;    /**< Zeroed at first. Saved as it is, so leave no padding and no pointer in it. */
     uint32_t observed_size; /**< The leading bytes of the state that a network's observers get. */
     uint32_t input_size;    /**< Its share of LOPE_COMMAND_EXTENSION_BYTES. */

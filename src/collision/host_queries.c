@@ -58,7 +58,7 @@ bool lope_host_sweep(const nearby *n, const upright *capsule, lope_vec3 move, lo
 {
     static const double thinnings[] = {SKIN / 2, SKIN, 4 * SKIN};
     const double distance = length(move);
-    if (!n->collision->sweep || distance < DBL_EPSILON * n->centimetre) {
+    if (distance < DBL_EPSILON * n->centimetre) {
         return false;
     }
     const lope_query query = host_query(n);
@@ -89,9 +89,6 @@ bool lope_host_sweep(const nearby *n, const upright *capsule, lope_vec3 move, lo
 
 void lope_host_overlaps(const nearby *n, const upright *capsule, overlap_list *list)
 {
-    if (!n->collision->overlap) {
-        return;
-    }
     const lope_query query = host_query(n);
     const lope_capsule in_world = capsule_in_world(n, capsule, capsule->radius);
     lope_hit answers[MAX_HOST_OVERLAPS] = {{0}};

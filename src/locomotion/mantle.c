@@ -37,8 +37,7 @@ static lope_denial find_ledge_wall(const ledge_search *search, lope_vec3 heading
         probe.b = advanced(search->feet, search->up, 2 * (capsule_half_height(&search->body) - probe.radius));
         is_hit = sweep_for_ledge(search, probe, move, wall);
     }
-    if (!is_hit || is_walkable_for(search->s->character, wall->normal) ||
-        (wall->surface.flags & LOPE_SURFACE_CHARACTER)) {
+    if (!is_hit || is_walkable_for(search->s->character, wall->normal)) {
         return LOPE_DENIAL_NO_WALL;
     }
     return wall->depth > 0 ? LOPE_DENIAL_NO_ROOM : LOPE_DENIAL_NONE;

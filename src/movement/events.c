@@ -16,6 +16,13 @@ void lope_report_add(tick_report *to, const lope_event *event)
     if (!to) {
         return;
     }
+    /* The host has had its chance to read the last tick's events, so they give way to the next one's. */
+    if (to->count == to->capacity && to->shown > 0) {
+        memmove(to->events + to->shown - 1, to->events + to->shown,
+                (size_t)(to->count - to->shown) * sizeof *event);
+        to->shown--;
+        to->count--;
+    }
     if (to->count < to->capacity) {
         to->events[to->count++] = *event;
         return;
@@ -26,9 +33,6 @@ void lope_report_add(tick_report *to, const lope_event *event)
         *last = (lope_event){.type = LOPE_EVENT_OVERFLOW, .code = 1};
     }
     last->code++;
-    if (to->shown == to->count) {
-        to->shown--;
-    }
 }
 
 bool lope_report_has(const tick_report *report, lope_event_type type, const lope_surface *surface)

@@ -87,7 +87,7 @@ bool lope_endpoint_body(const net_endpoint *endpoint, uint64_t body, uint64_t ti
 {
     const lope_collision *collision = lope_world_collision(endpoint->world);
     *state = (lope_body_state){.pose.rotation = NO_ROTATION};
-    return body != 0 && collision && collision->body && collision->body(collision->user, tick, body, state) &&
+    return body != 0 && collision->body && collision->body(collision->user, tick, body, state) &&
            is_within(state->pose.position, LOPE_MAX_COORDINATE) &&
            fabs(quat_dot(state->pose.rotation, state->pose.rotation) - 1) <= BODY_ROTATION_TOLERANCE &&
            is_within(state->velocity, LOPE_MAX_COORDINATE);

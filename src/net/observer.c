@@ -27,11 +27,7 @@ lope_result lope_observer_create(lope_character *character, const lope_net_def *
     if (!made) {
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
-    result = lope_character_set_manual(character, true);
-    if (result != LOPE_OK) {
-        lope_host_release(endpoint.host, made);
-        return result;
-    }
+    lope_character_set_manual(character, true);
     made->endpoint = endpoint;
     *observer = made;
     return LOPE_OK;

@@ -73,7 +73,7 @@ static uint32_t overlap(void *user, const lope_query *query, const lope_capsule 
                         uint32_t capacity)
 {
     const lope_query heard = {query->tick, query->ignored_body,
-                              made == SLIP_OVERLAPS_WITHOUT_MASK ? 1 : query->mask};
+                              made == SLIP_OVERLAPS_WITHOUT_MASK ? 1 : query->mask, query->character};
     const bool is_found = lope_collision_overlap(user, &heard, capsule, hits, capacity) > 0;
     return spoil(is_found && made != SLIP_NO_OVERLAPS, capsule->a, NOTHING, hits);
 }
@@ -81,7 +81,7 @@ static uint32_t overlap(void *user, const lope_query *query, const lope_capsule 
 static bool ray(void *user, const lope_query *query, lope_vec3 from, lope_vec3 move, lope_hit *hit)
 {
     const lope_query heard = {query->tick, query->ignored_body,
-                              made == SLIP_RAYS_WITHOUT_MASK ? 1 : query->mask};
+                              made == SLIP_RAYS_WITHOUT_MASK ? 1 : query->mask, query->character};
     const double stretch = made == SLIP_ENDLESS_RAYS ? 10 : 1;
     const bool is_found =
         made != SLIP_NO_RAYS && lope_collision_ray(user, &heard, from, times(move, stretch), hit);

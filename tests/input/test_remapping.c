@@ -321,7 +321,7 @@ TEST(lists_count_all_their_items_but_write_only_those_that_fit)
     lope_key keys[2] = {0};
     assert_int_equal(lope_input_action_keys(input, "jump", LOPE_DEVICE_ANY, keys, 1), 2);
     assert_true(keys[0] == LOPE_KEY_SPACE && keys[1] == 0);
-    lope_slot slots[2] = {0};
+    lope_key_slot slots[2] = {0};
     assert_int_equal(lope_input_slots(input, LOPE_KEY_ANY, slots, 1), 2);
     assert_true(slots[0].action && !slots[1].action);
     lope_conflict conflicts[2] = {0};
@@ -346,7 +346,7 @@ TEST(a_slot_that_the_player_added_has_no_default_key)
 {
     define_jump();
     remap("jump", 2, LOPE_DEVICE_ANY, LOPE_KEY_J);
-    lope_slot slot;
+    lope_key_slot slot;
     assert_int_equal(lope_input_slots(input, LOPE_KEY_J, &slot, 1), 1);
     assert_int_equal(slot.remap.slot, 2);
     assert_int_equal(slot.default_key, LOPE_KEY_NONE);

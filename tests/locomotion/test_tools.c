@@ -221,7 +221,7 @@ TEST(a_clip_too_short_for_its_blends_shares_its_time_between_them)
         advance_slot(slot, 1, NULL);
         assert_near(lope_montage_weight(slot), fmin(tick, 12 - tick) / 12, EXACT);
     }
-    assert_int_equal(lope_montage_events(slot), LOPE_BLEND_LEFT);
+    assert_int_equal(lope_montage_events(slot), LOPE_BLEND_EVENT_LEFT);
     lope_montage_destroy(slot);
 }
 

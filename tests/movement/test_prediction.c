@@ -107,7 +107,8 @@ TEST(a_predicted_jump_is_pressed_once_and_raises_no_event)
 static void hurry(void *user, const lope_step *step)
 {
     (void)user;
-    lope_settings settings = *lope_character_settings(step->character);
+    lope_settings settings;
+    assert_ok(lope_character_copy_settings(step->character, &settings, sizeof settings));
     settings.max_walk_speed += 5;
     assert_ok(lope_character_set_settings(step->character, &settings));
 }

@@ -274,6 +274,32 @@ TEST(a_snapshot_of_another_character_is_refused)
     assert_not_restored(&plain, LOPE_ERROR_ARGUMENT, "id");
 }
 
+TEST(a_snapshot_with_more_sources_than_there_is_room_for_is_refused)
+{
+    spawn(NOTHING);
+    lope_source_def source;
+    assert_ok(lope_source_def_init(&source, sizeof source));
+    assert_ok(lope_character_add_source(stage.hero, &source, NULL));
+    const saved driven = save_hero();
+    stage.def.id = lope_character_id(stage.hero);
+    stage.def.max_sources = 0;
+    spawn(NOTHING);
+    assert_not_restored(&driven, LOPE_ERROR_CORRUPT, "max_sources");
+}
+
+TEST(a_snapshot_in_a_mode_that_the_character_lacks_is_refused)
+{
+    spawn(NOTHING);
+    saved other = save_hero();
+    const size_t mode_at = POSITION_AT + 8 * sizeof(double);
+    other.bytes[mode_at] = LOPE_MODE_CUSTOM;
+    seal(other.bytes, other.size, SNAPSHOT_CHECKSUM_BYTES);
+    assert_not_restored(&other, LOPE_ERROR_CORRUPT, "sub_mode");
+    other.bytes[mode_at]++;
+    seal(other.bytes, other.size, SNAPSHOT_CHECKSUM_BYTES);
+    assert_not_restored(&other, LOPE_ERROR_CORRUPT, "s mode");
+}
+
 TEST(an_extension_can_refuse_its_state)
 {
     set_laden_stage();
@@ -382,6 +408,8 @@ int main(int argc, char **argv)
         STAGED(a_snapshot_of_a_later_version_is_refused),
         STAGED(a_snapshot_of_an_earlier_simulation_version_opens),
         STAGED(a_snapshot_of_another_character_is_refused),
+        STAGED(a_snapshot_with_more_sources_than_there_is_room_for_is_refused),
+        STAGED(a_snapshot_in_a_mode_that_the_character_lacks_is_refused),
         STAGED(an_extension_can_refuse_its_state),
         STAGED(the_first_field_that_differs_is_named),
         STAGED(the_stored_snapshot_of_format_1_is_still_read),

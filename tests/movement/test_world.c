@@ -209,6 +209,18 @@ TEST(a_full_list_of_events_says_how_many_were_lost)
     assert_int_equal(seen(LOPE_EVENT_CUSTOM) + last_event(LOPE_EVENT_OVERFLOW).code, 10);
 }
 
+TEST(a_teleport_after_a_tick_full_of_events_is_told_in_the_next)
+{
+    stage.def.max_events = 2;
+    spawn_on_floor();
+    tap_jump();
+    run_ticks(1);
+    assert_ok(lope_character_teleport(stage.hero, xyz(500, 0, 300)));
+    run_ticks(1);
+    assert_int_equal(seen(LOPE_EVENT_TELEPORTED), 1);
+    assert_int_equal(seen(LOPE_EVENT_OVERFLOW), 0);
+}
+
 TEST(every_mode_event_and_refusal_has_a_name)
 {
     assert_string_equal(lope_mode_name(LOPE_MODE_CUSTOM), "custom");
@@ -413,6 +425,7 @@ int main(void)
         STAGED(a_recorder_sees_changes_that_another_character_can_apply_and_may_refuse_them),
         STAGED(events_last_one_tick_and_include_those_of_the_calls_before_it),
         STAGED(a_full_list_of_events_says_how_many_were_lost),
+        STAGED(a_teleport_after_a_tick_full_of_events_is_told_in_the_next),
         STAGED(every_mode_event_and_refusal_has_a_name),
         STAGED(the_nearest_free_place_is_found_within_reach),
         STAGED(a_gap_that_is_too_narrow_is_no_free_place),

@@ -124,7 +124,8 @@ TEST(a_full_move_refuses_more_and_stays_right)
 TEST(large_changes_fill_a_move_sooner_and_the_refused_one_is_not_made)
 {
     match *m = match_start(NULL);
-    lope_settings settings = *lope_character_settings(m->client.hero);
+    lope_settings settings;
+    assert_ok(lope_character_copy_settings(m->client.hero, &settings, sizeof settings));
     lope_result result = LOPE_OK;
     int made = -1;
     for (; result == LOPE_OK; made++) {

@@ -174,7 +174,7 @@ TEST(a_body_that_was_removed_is_not_described_any_more)
     const auto engine = engine_with_floor(Motion::Kinematic);
     assert_ok(engine->open({}));
     const lope_collision *collision = engine->collision();
-    const lope_query query = {0, 0, 1};
+    const lope_query query = {0, 0, 1, 0};
     lope_hit hit;
     assert_true(lope_collision_ray(collision, &query, {0, 1, 0}, {0, -2, 0}, &hit));
     engine->remove(0);

@@ -147,6 +147,18 @@ std::shared_ptr<btConvexHullShape> pyramid()
     return hull;
 }
 
+TEST(an_update_notices_a_hull_that_changed_within_its_bounds)
+{
+    BulletEngine engine;
+    const auto hull = pyramid();
+    engine.add(hull, Motion::Static, btTransform::getIdentity());
+    assert_ok(engine.open({}));
+    hull->getUnscaledPoints()[4].setX(-1.5);
+    hull->recalcLocalAabb();
+    assert_ok(engine.step(1));
+    assert_near(ground_at(engine, -1.5, 0, {1, 0, 1, 0}), 1.5, 1e-3);
+}
+
 TEST(every_kind_of_shape_lies_where_bullet_has_it)
 {
     std::vector<float> heights(64);
@@ -206,7 +218,7 @@ TEST(a_hull_that_stays_as_it_is_blocks_on_and_is_not_built_again)
     assert_ok(engine.open(watched_by(watcher)));
     const size_t allocations = watcher.allocations;
     assert_ok(engine.step(1));
-    assert_near(ground_at(engine, -0.75, 0, {1, 0, 1}), 0.75, 1e-3);
+    assert_near(ground_at(engine, -0.75, 0, {1, 0, 1, 0}), 0.75, 1e-3);
     assert_int_equal(watcher.allocations, allocations);
 }
 
@@ -294,6 +306,7 @@ std::unique_ptr<Engine> make_engine()
 int main()
 {
     const CMUnitTest tests[] = {
+        cmocka_unit_test(an_update_notices_a_hull_that_changed_within_its_bounds),
         cmocka_unit_test(every_kind_of_shape_lies_where_bullet_has_it),
         cmocka_unit_test(an_update_notices_a_hull_that_changed_and_an_object_that_went),
         cmocka_unit_test(a_hull_that_stays_as_it_is_blocks_on_and_is_not_built_again),

@@ -85,6 +85,18 @@ void add_hull_triangles(const Points &points, HostVector<float> &corners)
     }
 }
 
+// Changes when a vertex moves, also within the bounds.
+double fingerprint_of(const btPolyhedralConvexShape &shape)
+{
+    double sum = shape.getNumVertices();
+    for (int i = 0; i < shape.getNumVertices(); i++) {
+        btVector3 vertex;
+        shape.getVertex(i, vertex);
+        sum += (i + 1.0) * (vertex.x() + 1.37 * vertex.y() + 2.71 * vertex.z());
+    }
+    return sum;
+}
+
 bool is_handed_over_whole(const btCollisionShape &shape)
 {
     const int type = shape.getShapeType();
@@ -98,16 +110,11 @@ Hulls::Outline Hulls::outline_of(const btConvexShape &shape)
     btVector3 low;
     btVector3 high;
     shape.getAabb(btTransform::getIdentity(), low, high);
-    const int vertices =
-        shape.isPolyhedral() ? static_cast<const btPolyhedralConvexShape &>(shape).getNumVertices() : 0;
-    return {low.x(),
-            low.y(),
-            low.z(),
-            high.x(),
-            high.y(),
-            high.z(),
-            static_cast<double>(shape.getShapeType()),
-            static_cast<double>(vertices)};
+    const double fingerprint =
+        shape.isPolyhedral() ? fingerprint_of(static_cast<const btPolyhedralConvexShape &>(shape)) : 0;
+    return {
+        low.x(),    low.y(), low.z(), high.x(), high.y(), high.z(), static_cast<double>(shape.getShapeType()),
+        fingerprint};
 }
 
 void Hulls::prepare_convex(const btConvexShape &shape, uint64_t round)
