@@ -279,15 +279,15 @@ TEST(a_body_that_jolt_has_taken_out_of_its_world_is_absent_from_those_ticks)
     assert_ok(engine.step(2));
     engine.system.GetBodyInterface().AddBody(engine.bodies[0], EActivation::Activate);
     assert_ok(engine.step(3));
-    assert_near(ground_at(engine, 0, 0, {1, 0, 1}), 1, 1e-3);
-    assert_true(ground_at(engine, 0, 0, {2, 0, 1}) == no_ground);
-    assert_near(ground_at(engine, 0, 0, {3, 0, 1}), 1, 1e-3);
+    assert_near(ground_at(engine, 0, 0, {1, 0, 1, 0}), 1, 1e-3);
+    assert_true(ground_at(engine, 0, 0, {2, 0, 1, 0}) == no_ground);
+    assert_near(ground_at(engine, 0, 0, {3, 0, 1, 0}), 1, 1e-3);
 }
 
 TEST(jolts_overlaps_keep_the_deepest_that_there_is_room_for)
 {
     const lope_capsule ball = {{0, 0, 0}, {0, 0, 0}, 1};
-    const lope_query query = {0, 0, 1};
+    const lope_query query = {0, 0, 1, 0};
     const double depths[] = {0.1, 0.5, 0.2, 0.7};
     for (size_t first = 0; first < 4; first++) {
         JoltEngine engine;
