@@ -127,7 +127,7 @@ typedef enum input_phase {
 
 struct lope_input {
     key_state *keys;
-    lope_key *live_keys;      /* Those that are non-zero, or were a tick ago, or have events waiting. */
+    lope_key *live_keys;      /* Those that changed in the last tick, or have events waiting. */
     action_instance *actions; /* By number. */
     uint32_t *order;          /* Action numbers, each after those that it reads. */
     uint32_t *awake;          /* Those that this tick has evaluated. */

@@ -126,7 +126,7 @@ void lope_snapshot_keys(lope_input *input)
             snapshot_axis(key);
         }
         key->is_consumed = false;
-        key->is_listed = key->has_changed || !is_zero(key->value);
+        key->is_listed = key->has_changed;
         if (key->is_listed) {
             input->live_keys[kept++] = input->live_keys[i];
         }
@@ -138,8 +138,12 @@ void lope_snapshot_keys(lope_input *input)
 }
 
 /* The key's value goes in the next tick, where key bindings hear of it. */
-static void drop_key(lope_input *input, key_state *key)
+static void drop_key(lope_input *input, lope_key number)
 {
+    key_state *key = &input->keys[number];
+    if (!is_zero(key->value)) {
+        list_live_key(input, number);
+    }
     key->pending = ZERO_VECTOR;
     key->edges = key->is_button && key->value.x != 0;
     key->is_down = key->was_held = false;
@@ -156,7 +160,7 @@ void lope_drop_keys(lope_input *input, lope_device device)
 {
     for (lope_key key = 0; key < key_limit(input->assets); key++) {
         if (is_key_of_device(input, key, device)) {
-            drop_key(input, &input->keys[key]);
+            drop_key(input, key);
             input->keys[key].is_swallowed = false;
         }
     }
