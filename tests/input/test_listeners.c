@@ -226,6 +226,7 @@ int main(void)
         RIGGED(the_top_listener_is_served_whole_before_the_next),
         RIGGED(unbinding_takes_only_the_given_events),
         RIGGED(key_bindings_hear_changes_and_motion),
+        RIGGED(keys_that_were_long_held_are_heard_in_the_order_of_their_events),
         RIGGED(unbinding_an_action_spares_the_key_with_its_number),
         RIGGED(a_bound_event_can_hide_its_keys_from_key_bindings),
         RIGGED(a_binding_made_by_a_callback_waits_a_tick),
