@@ -4,6 +4,7 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -17,7 +18,7 @@ namespace sim
 namespace
 {
 
-JPH::ShapeSettings *mesh_settings(const sim_mesh &mesh, lope_vec3 anchor)
+JPH::Ref<JPH::ShapeSettings> mesh_settings(const sim_mesh &mesh, lope_vec3 anchor)
 {
     JPH::VertexList vertices;
     for (uint32_t i = 0; i < mesh.vertex_count; i++) {
@@ -27,7 +28,13 @@ JPH::ShapeSettings *mesh_settings(const sim_mesh &mesh, lope_vec3 anchor)
     for (size_t i = 0; i < mesh.triangle_count; i++) {
         triangles.emplace_back(mesh.indices[3 * i], mesh.indices[3 * i + 1], mesh.indices[3 * i + 2], 0U);
     }
-    return new JPH::MeshShapeSettings(std::move(vertices), std::move(triangles));
+    const JPH::Ref<JPH::MeshShapeSettings> settings =
+        new JPH::MeshShapeSettings(std::move(vertices), std::move(triangles));
+    // Jolt drops triangles without an area, and refuses a mesh that has none left.
+    if (settings->mIndexedTriangles.empty()) {
+        return new JPH::EmptyShapeSettings;
+    }
+    return settings.GetPtr();
 }
 
 JPH::Ref<JPH::ShapeSettings> shape_settings(const sim_body &body)

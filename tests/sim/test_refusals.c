@@ -144,6 +144,16 @@ TEST(an_engine_is_there_or_said_to_be_missing)
 #endif
 }
 
+TEST(a_mesh_without_an_area_is_not_refused)
+{
+    const char *const scenario =
+        BODY("'mesh': {'vertices': [[0, 0, 0], [1, 0, 0], [2, 0, 0]], 'triangles': [[0, 1, 2], [1, 1, 2]]}");
+    assert_int_equal(run_text(scenario, NULL).status, SIM_DONE);
+#ifdef SIM_HAS_JOLT
+    assert_int_equal(run_text(scenario, OPTIONS("--collision", "jolt")).status, SIM_DONE);
+#endif
+}
+
 TEST(a_run_that_fails_leaves_the_older_plot)
 {
     write_text("kept.svg", "old");
@@ -181,6 +191,7 @@ int main(void)
         cmocka_unit_test(a_file_that_cannot_be_read_is_named),
         cmocka_unit_test(a_bad_option_is_named),
         cmocka_unit_test(an_engine_is_there_or_said_to_be_missing),
+        cmocka_unit_test(a_mesh_without_an_area_is_not_refused),
         cmocka_unit_test(a_run_that_fails_leaves_the_older_plot),
         cmocka_unit_test(output_that_cannot_be_written_is_a_failure),
     };
