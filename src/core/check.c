@@ -79,8 +79,7 @@ bool lope_check_host(const lope_host *host)
 
 static bool check_struct_size(const lope_host *host, const char *field, size_t theirs, size_t ours)
 {
-    /* No struct is as small as a pointer, whose size is the usual slip. */
-    if (theirs > sizeof(uint64_t) && theirs <= ours) {
+    if (is_known_struct_size(theirs, ours)) {
         return true;
     }
     lope_log(host, LOPE_ERROR_ARGUMENT,

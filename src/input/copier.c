@@ -115,7 +115,7 @@ bool lope_copy_sized_item(def_copier *copier, const void *list, uint32_t index, 
 {
     uint32_t stride;
     memcpy(&stride, list, sizeof stride);
-    const bool is_known_size = stride >= sizeof stride && stride <= our_size;
+    const bool is_known_size = is_known_struct_size(stride, our_size);
     const unsigned char *item = (const unsigned char *)list + (is_known_size ? (size_t)index * stride : 0);
     if (!is_known_size || memcmp(item, &stride, sizeof stride) != 0) {
         lope_copier_refuse(copier, LOPE_ERROR_ARGUMENT, "size",

@@ -25,6 +25,7 @@ TEST(a_bad_modifier_is_refused_by_place_and_field)
     assert_bad_field(modifier, LOPE_MODIFIER_SCALAR, scale.y, NAN, "scale");
     assert_bad_field(modifier, LOPE_MODIFIER_SCALAR, type, (lope_modifier_type)31, "type");
     assert_bad_field(modifier, LOPE_MODIFIER_SCALAR, size, 0, "size");
+    assert_bad_field(modifier, LOPE_MODIFIER_SCALAR, size, sizeof(void *), "modifiers[0].size");
     assert_bad_field(modifier, LOPE_MODIFIER_NEGATE, axes, 8, "axes");
     assert_bad_field(modifier, LOPE_MODIFIER_SMOOTH, window, -1, "window");
     assert_bad_field(modifier, LOPE_MODIFIER_SMOOTH_DELTA, speed, 2, "speed");

@@ -312,6 +312,7 @@ TEST(a_bad_size_system_or_step_is_refused)
     lope_jolt_def def;
     lope_jolt *made = nullptr;
     assert_int_equal(lope_jolt_def_init(&def, sizeof def + 8), LOPE_ERROR_ARGUMENT);
+    assert_int_equal(lope_jolt_def_init(&def, sizeof(void *)), LOPE_ERROR_ARGUMENT);
     assert_ok(lope_jolt_def_init(&def, sizeof def));
     def.host = test_host_callbacks(&watcher);
     assert_refused(&watcher, lope_jolt_create(&def, &made), LOPE_ERROR_ARGUMENT, "system");

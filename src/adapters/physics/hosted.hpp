@@ -83,10 +83,16 @@ inline lope_result refuse(const lope_host *host, const char *message)
     return lope_host_report(host, LOPE_ERROR_ARGUMENT, message);
 }
 
+// The core's rule, which its public headers do not offer: no definition is as small as a pointer.
+template <typename Def> bool is_known_size(size_t size)
+{
+    return size > sizeof(uint64_t) && size <= sizeof(Def);
+}
+
 // The body of an init function.
 template <typename Def> lope_result write_def(Def *theirs, size_t size, Def defaults)
 {
-    if (!theirs || size < sizeof defaults.size || size > sizeof defaults) {
+    if (!theirs || !is_known_size<Def>(size)) {
         return refuse(nullptr, "def is NULL, or its size is not one that this library knows");
     }
     defaults.size = static_cast<uint32_t>(size);
@@ -97,7 +103,7 @@ template <typename Def> lope_result write_def(Def *theirs, size_t size, Def defa
 // Lays a caller's definition over the defaults in `ours`, and checks the fields that both adapters have.
 template <typename Def> lope_result read_def(const Def *theirs, Def &ours)
 {
-    if (!theirs || theirs->size < sizeof ours.size || theirs->size > sizeof ours) {
+    if (!theirs || !is_known_size<Def>(theirs->size)) {
         return refuse(nullptr, "def is NULL, or def.size is wrong: call its init function");
     }
     std::memcpy(&ours, theirs, theirs->size);
