@@ -22,7 +22,7 @@ typedef enum lope_command_flag {
     LOPE_COMMAND_ANIMATION = 1 << 4           /**< `animation_translation` and `animation_yaw` apply. */
 } lope_command_flag;
 
-/** All the input of one tick.  */
+/** All the input of one tick. */
 typedef struct lope_command {
     uint32_t size;
     uint32_t flags; /**< lope_command_flag bits. */

@@ -124,6 +124,11 @@ static inline const lope_host *host_of(const lope_character *character)
     return character ? &character->world->host : NULL;
 }
 
+static inline lope_query query_of(const lope_character *character)
+{
+    return (lope_query){character->tick, 0, character->tuning->settings.collision_mask, character->id};
+}
+
 /* NULL for a material that the world gives no meaning. */
 static inline const material_effect *material_effect_of(const lope_world *world, const lope_surface *surface)
 {

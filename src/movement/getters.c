@@ -67,9 +67,7 @@ lope_result lope_character_copy_settings(const lope_character *character, lope_s
 
 lope_query lope_character_query(const lope_character *character)
 {
-    return character
-               ? (lope_query){character->tick, 0, character->tuning->settings.collision_mask, character->id}
-               : (lope_query){0};
+    return character ? query_of(character) : (lope_query){0};
 }
 
 bool lope_character_is_crouched(const lope_character *character)

@@ -15,7 +15,7 @@ void lope_mover_reopen(mover *m)
     }
 
     nearby *n = &m->nearby;
-    n->query = (lope_query){m->character->tick, 0, m->settings->collision_mask, m->character->id};
+    n->query = query_of(m->character);
     n->axes = &m->tuning->axes;
     n->anchor = m->state->position;
     n->reach_aside = m->settings->radius + centimetres(m, SKIN);

@@ -37,10 +37,17 @@ static const lope_box known_box = {{500, -300, 100}, {700, 0, 250}};
 static slip made;
 static test_host watcher;
 
+static lope_query with_mask_lost_by(slip culprit, lope_query query)
+{
+    query.mask = made == culprit ? 1 : query.mask;
+    return query;
+}
+
 static lope_query query_as_heard(const lope_query *query)
 {
-    return (lope_query){query->tick, made == SLIP_NO_IGNORING ? 0 : query->ignored_body,
-                        made == SLIP_NO_MASK ? 1 : query->mask, query->character};
+    lope_query heard = with_mask_lost_by(SLIP_NO_MASK, *query);
+    heard.ignored_body = made == SLIP_NO_IGNORING ? 0 : heard.ignored_body;
+    return heard;
 }
 
 static bool spoil(bool is_found, lope_vec3 from, lope_vec3 move, lope_hit *hit)
@@ -72,16 +79,14 @@ static bool sweep(void *user, const lope_query *query, const lope_capsule *capsu
 static uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsule, lope_hit *hits,
                         uint32_t capacity)
 {
-    const lope_query heard = {query->tick, query->ignored_body,
-                              made == SLIP_OVERLAPS_WITHOUT_MASK ? 1 : query->mask, query->character};
+    const lope_query heard = with_mask_lost_by(SLIP_OVERLAPS_WITHOUT_MASK, *query);
     const bool is_found = lope_collision_overlap(user, &heard, capsule, hits, capacity) > 0;
     return spoil(is_found && made != SLIP_NO_OVERLAPS, capsule->a, NOTHING, hits);
 }
 
 static bool ray(void *user, const lope_query *query, lope_vec3 from, lope_vec3 move, lope_hit *hit)
 {
-    const lope_query heard = {query->tick, query->ignored_body,
-                              made == SLIP_RAYS_WITHOUT_MASK ? 1 : query->mask, query->character};
+    const lope_query heard = with_mask_lost_by(SLIP_RAYS_WITHOUT_MASK, *query);
     const double stretch = made == SLIP_ENDLESS_RAYS ? 10 : 1;
     const bool is_found =
         made != SLIP_NO_RAYS && lope_collision_ray(user, &heard, from, times(move, stretch), hit);

@@ -1,8 +1,6 @@
 /* The layer in snapshots, in replays and under bad bytes. */
 #include "course.h"
 
-#include <stdio.h>
-
 #define ROLLBACK_TICKS 8
 
 typedef struct snapshot {
@@ -76,10 +74,7 @@ TEST(the_course_replays_bit_for_bit_from_any_tick_whether_drawn_or_not)
 TEST(the_stored_snapshot_of_format_1_is_still_read)
 {
     snapshot stored;
-    FILE *file = fopen(STORED_SNAPSHOTS "/format-1", "rb");
-    assert_non_null(file);
-    stored.size = fread(stored.bytes, 1, sizeof stored.bytes, file);
-    assert_int_equal(fclose(file), 0);
+    stored.size = read_stored_file(STORED_SNAPSHOTS "/format-1", stored.bytes, sizeof stored.bytes);
 
     stage.def.id = 5;
     walker.def.roll_distance = 300;

@@ -347,10 +347,7 @@ TEST(the_first_field_that_differs_is_named)
 TEST(the_stored_snapshot_of_format_1_is_still_read)
 {
     static saved stored;
-    FILE *file = fopen(STORED_SNAPSHOTS "/format-1", "rb");
-    assert_non_null(file);
-    stored.size = fread(stored.bytes, 1, sizeof stored.bytes, file);
-    assert_int_equal(fclose(file), 0);
+    stored.size = read_stored_file(STORED_SNAPSHOTS "/format-1", stored.bytes, sizeof stored.bytes);
     assert_int_equal(stored.bytes[FORMAT_AT], 1);
 
     save_laden_hero();

@@ -231,16 +231,22 @@ TEST(a_sensor_is_on_the_top_layer_and_a_host_may_describe_bodies)
     assert_int_equal(hit.surface.material, 9);
 }
 
+std::unique_ptr<Engine> open_with_volumes(lope_scene *scene)
+{
+    auto engine = engine_with_floor();
+    Options options;
+    options.volumes = lope_scene_collision(scene);
+    assert_ok(engine->open(options));
+    return engine;
+}
+
 TEST(water_comes_from_a_scene)
 {
     lope_scene *scene = nullptr;
     assert_ok(lope_scene_create(nullptr, &scene));
     const lope_water_def water = {sizeof water, {{-9, 0, -9}, {9, 9, 9}}, -1, -1};
     assert_ok(lope_scene_add_water(scene, nullptr, &water));
-    const auto engine = engine_with_floor();
-    Options options;
-    options.volumes = lope_scene_collision(scene);
-    assert_ok(engine->open(options));
+    const auto engine = open_with_volumes(scene);
     {
         Walker walker(*engine, {0, 3, 0});
         walker.run(5, no_input);
@@ -257,10 +263,7 @@ TEST(navigation_data_comes_from_a_scene)
     const float corners[] = {-9, 2, -9, 0, 2, 9, 9, 2, -9};
     const lope_mesh_def mesh = {sizeof mesh, 3, 1, corners, nullptr, nullptr, nullptr};
     assert_ok(lope_scene_add_navigation(scene, nullptr, &mesh));
-    const auto engine = engine_with_floor();
-    Options options;
-    options.volumes = lope_scene_collision(scene);
-    assert_ok(engine->open(options));
+    const auto engine = open_with_volumes(scene);
     {
         Walker walker(*engine, {0, 2, 0});
         assert_ok(lope_character_set_mode(walker.hero, LOPE_MODE_NAV_WALKING, 0));

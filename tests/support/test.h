@@ -50,6 +50,9 @@ static inline lope_vec3 xyz(double x, double y, double z)
     return v;
 }
 
+/* Returns how many bytes it read. The file must exist. */
+size_t read_stored_file(const char *path, uint8_t *bytes, size_t capacity);
+
 /* The next of a seeded sequence, uniform from `low` to `high`. */
 double random_between(uint64_t *seed, double low, double high);
 

@@ -85,3 +85,12 @@ double random_between(uint64_t *seed, double low, double high)
     }
     return low + (high - low) * ((double)(bits >> 11) * 0x1p-53);
 }
+
+size_t read_stored_file(const char *path, uint8_t *bytes, size_t capacity)
+{
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const size_t size = fread(bytes, 1, capacity, file);
+    assert_int_equal(fclose(file), 0);
+    return size;
+}
