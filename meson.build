@@ -1,5 +1,5 @@
 project('lope', 'c',
-  version: '1.0.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>=1.0.1',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=release',

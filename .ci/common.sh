@@ -76,7 +76,7 @@ run_tests() {
     meson test --quiet --print-errorlogs -C "$@"
 }
 
-# Shared and static, with the debug information that abidiff reads.
+# Shared and static.
 build_plain_library() {
     CC=gcc configure "$build" -Dauto_features=disabled -Ddefault_library=both -Dbuildtype=debug
     compile "$build" src/liblope.a "src/liblope.so.$version"

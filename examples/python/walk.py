@@ -20,7 +20,7 @@ class Box(Structure):
     _fields_ = [("min", Vec3), ("max", Vec3)]
 
 
-# A definition carries its size, so these stay right when a later lope adds fields.
+# A definition carries its size, so lope refuses one that does not match its headers.
 class SceneDef(Structure):
     _fields_ = [("size", c_uint32), ("host", Host), ("space", Space), ("history_ticks", c_uint32)]
 

@@ -3,7 +3,7 @@ if not lope_json_dep.found()
   subdir_done()
 endif
 
-assimp = dependency('assimp', required: get_option('assimp'), include_type: 'system')
+assimp = dependency('assimp', required: get_option('levels'), include_type: 'system')
 
 sim_sources = files(
   # Reading

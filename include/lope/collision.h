@@ -43,6 +43,7 @@ typedef struct lope_query {
     uint64_t ignored_body; /**< Left out, unless 0. */
     uint32_t mask;         /**< A body counts if its layers share a bit with this. */
     uint64_t character;    /**< The id of the one who asks, or 0: for teams and owners. See `stamp`. */
+    uint64_t only_body;    /**< Unless 0, no other body counts. A `gather` may still hand others over. */
 } lope_query;
 
 /** Where a move or a ray is stopped, or how a capsule overlaps a body. */
@@ -117,7 +118,11 @@ typedef struct lope_collision {
      * there. 0 promises nothing. With this, lope keeps what it gathered, and resting characters sleep. A
      * level that never changes can always answer 1. It must change too when a character's filter does. */
     uint64_t (*stamp)(void *user, uint64_t tick, const lope_box *box);
-    void (*reserved[8])(void);
+    /** The least id above `after` among the moving and dynamic bodies that the query admits and that may
+     * touch the box on their way from the tick before to the query's, or 0. Bodies at rest count. With this,
+     * a fast or thin body meets whom it passes. `body` must then answer for the tick before too, `stamp` must
+     * change when a body passes through its box, and the query depth must heed `only_body`. */
+    uint64_t (*next_mover)(void *user, const lope_query *query, const lope_box *box, uint64_t after);
 } lope_collision;
 
 /** Clears every callback, and sets centimetres. */

@@ -8,10 +8,8 @@
  *   other pointer argument is read or copied during the call and not kept, except a `user` pointer and a
  *   lope object, which must outlive what was created from it.
  * - **Definitions** start with their size. Fill one with its `init` function, passing `sizeof` the struct,
- *   then change what you need. A program built against a shorter, older struct keeps working. A
- *   `create` takes NULL for the defaults.
- * - **Growth.** A struct that ends in `reserved` keeps its size for good: leave those fields as `init` set
- *   them. Any other with a `size` may grow, so copy one that lope shows by its `size`, not by assignment.
+ *   then change what you need. Any size but the library's own is refused, which catches headers from another
+ *   release. A `create` takes NULL for the defaults.
  * - **Failures.** A function that returns lope_result checks its arguments. When it refuses, it logs a
  *   message that names the field, and changes nothing. A getter given NULL returns zero. What creates,
  *   adds or copies may also fail with LOPE_ERROR_OUT_OF_MEMORY; a tick never allocates.
@@ -38,7 +36,7 @@ extern "C" {
 #endif
 
 /** The version of these headers. */
-#define LOPE_VERSION_MAJOR 1
+#define LOPE_VERSION_MAJOR 2
 #define LOPE_VERSION_MINOR 0
 #define LOPE_VERSION_PATCH 0
 

@@ -235,13 +235,13 @@ static void check_host_filters(host_check *check, const check_approach *at, lope
 {
     const lope_query *query = &check->def.query;
     lope_hit hit;
-    const char *callback =
-        callback_that_finds(check, at, &(lope_query){query->tick, 0, 0, query->character}, &hit);
+    const char *callback = callback_that_finds(
+        check, at, &(lope_query){.tick = query->tick, .character = query->character}, &hit);
     if (callback) {
         note_fault(check, LOPE_FAULT_FILTER, callback, "a query with a mask of 0 found the box");
     }
     callback = callback_that_finds(
-        check, at, &(lope_query){query->tick, surface.body, query->mask, query->character}, &hit);
+        check, at, &(lope_query){query->tick, surface.body, query->mask, query->character, 0}, &hit);
     if (callback && surface.body != 0) {
         note_fault(check, LOPE_FAULT_FILTER, callback, "a query found its ignored_body");
     }

@@ -48,7 +48,7 @@ static lope_query host_query(const nearby *n)
     return (lope_query){n->query.tick,
                         n->lanes.filter.ignored_body != 0 ? n->lanes.filter.ignored_body
                                                           : n->query.ignored_body,
-                        n->query.mask, n->query.character};
+                        n->query.mask, n->query.character, n->query.only_body};
 }
 
 /* A host cannot tell grazing from blocking, so it sweeps a thinner capsule, which slides freely, and the hit

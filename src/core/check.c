@@ -79,20 +79,14 @@ bool lope_check_host(const lope_host *host)
 
 static bool check_struct_size(const lope_host *host, const char *field, size_t theirs, size_t ours)
 {
-    if (is_known_struct_size(theirs, ours)) {
+    if (theirs == ours) {
         return true;
     }
     lope_log(host, LOPE_ERROR_ARGUMENT,
-             "%s.size is %lu, but this library's is %lu: pass its init function the struct's size, or update "
-             "the library",
+             "%s.size is %lu, but this library's is %lu: pass its init function the struct's size, and build "
+             "against this library's headers",
              field, (unsigned long)theirs, (unsigned long)ours);
     return false;
-}
-
-static void set_struct_size(void *sized, size_t size)
-{
-    const uint32_t narrow = (uint32_t)size;
-    memcpy(sized, &narrow, sizeof narrow);
 }
 
 lope_result lope_sized_write(void *theirs, size_t their_size, const void *ours, size_t our_size)
@@ -103,8 +97,9 @@ lope_result lope_sized_write(void *theirs, size_t their_size, const void *ours, 
     if (!check_struct_size(NULL, "struct", their_size, our_size)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    memcpy(theirs, ours, their_size);
-    set_struct_size(theirs, their_size);
+    const uint32_t size = (uint32_t)our_size;
+    memcpy(theirs, ours, our_size);
+    memcpy(theirs, &size, sizeof size);
     return LOPE_OK;
 }
 
@@ -119,7 +114,6 @@ lope_result lope_sized_read(const lope_host *host, const char *field, const void
     if (!check_struct_size(host, field, their_size, our_size)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    memcpy(ours, theirs, their_size);
-    set_struct_size(ours, our_size);
+    memcpy(ours, theirs, our_size);
     return LOPE_OK;
 }

@@ -40,16 +40,9 @@ bool lope_check_space(const lope_host *host, const lope_space *space);
 bool lope_check_curve(const lope_host *host, const char *field, const lope_curve *curve);
 bool lope_check_host(const lope_host *host);
 
-/* No struct is as small as a pointer, whose size is the usual slip. */
-static inline bool is_known_struct_size(size_t theirs, size_t ours)
-{
-    return theirs > sizeof(uint64_t) && theirs <= ours;
-}
-
-/* Hands a struct that starts with its size to a caller, whose own may be older and shorter. This is the
- * body of an init function. */
+/* Hands a struct that starts with its size to a caller. This is the body of an init function. */
 lope_result lope_sized_write(void *theirs, size_t their_size, const void *ours, size_t our_size);
-/* Lays a caller's struct over `ours`, which holds the defaults. */
+/* Copies a caller's struct, if it has the library's size. */
 lope_result lope_sized_read(const lope_host *host, const char *field, const void *theirs, void *ours,
                             size_t our_size);
 

@@ -113,13 +113,12 @@ void *lope_copier_take_list(def_copier *copier, const char *field, const void *t
 
 bool lope_copy_sized_item(def_copier *copier, const void *list, uint32_t index, void *ours, size_t our_size)
 {
-    uint32_t stride;
-    memcpy(&stride, list, sizeof stride);
-    const bool is_known_size = is_known_struct_size(stride, our_size);
-    const unsigned char *item = (const unsigned char *)list + (is_known_size ? (size_t)index * stride : 0);
-    if (!is_known_size || memcmp(item, &stride, sizeof stride) != 0) {
+    const unsigned char *item = (const unsigned char *)list + (size_t)index * our_size;
+    uint32_t their_size;
+    memcpy(&their_size, item, sizeof their_size);
+    if (their_size != our_size) {
         lope_copier_refuse(copier, LOPE_ERROR_ARGUMENT, "size",
-                           "call the init function first, or update the library");
+                           "call the init function first, and build against this library's headers");
     }
     return is_copying(copier) && lope_sized_read(NULL, "item", item, ours, our_size) == LOPE_OK;
 }

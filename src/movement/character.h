@@ -126,7 +126,7 @@ static inline const lope_host *host_of(const lope_character *character)
 
 static inline lope_query query_of(const lope_character *character)
 {
-    return (lope_query){character->tick, 0, character->tuning->settings.collision_mask, character->id};
+    return (lope_query){character->tick, 0, character->tuning->settings.collision_mask, character->id, 0};
 }
 
 /* NULL for a material that the world gives no meaning. */

@@ -95,23 +95,17 @@ TEST(the_clock_drops_a_hitch_and_keeps_the_fraction)
     lope_clock_destroy(clock);
 }
 
-TEST(an_older_shorter_definition_gets_defaults_for_the_rest)
-{
-    lope_clock_def def = {.max_ticks = 1};
-    assert_ok(lope_clock_def_init(&def, offsetof(lope_clock_def, max_ticks)));
-    assert_int_equal(def.max_ticks, 1);
-    lope_clock *clock = NULL;
-    assert_ok(lope_clock_create(&def, &clock));
-    uint32_t ticks;
-    assert_ok(lope_clock_advance(clock, 1, &ticks));
-    assert_int_equal(ticks, 8);
-    lope_clock_destroy(clock);
-}
-
-TEST(the_size_of_a_pointer_is_refused)
+TEST(any_size_but_the_librarys_is_refused)
 {
     lope_clock_def def;
-    assert_int_equal(lope_clock_def_init(&def, sizeof(void *)), LOPE_ERROR_ARGUMENT);
+    const size_t sizes[] = {sizeof(void *), offsetof(lope_clock_def, max_ticks), sizeof def + 8};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        assert_int_equal(lope_clock_def_init(&def, sizes[i]), LOPE_ERROR_ARGUMENT);
+        assert_ok(lope_clock_def_init(&def, sizeof def));
+        def.size = (uint32_t)sizes[i];
+        lope_clock *clock = NULL;
+        assert_int_equal(lope_clock_create(&def, &clock), LOPE_ERROR_ARGUMENT);
+    }
 }
 
 TEST(the_headers_and_the_library_have_the_projects_version)
@@ -157,8 +151,7 @@ int main(void)
         cmocka_unit_test(a_curve_is_linear_between_keys_and_flat_beyond),
         cmocka_unit_test(the_clock_runs_sixty_ticks_a_second_at_any_frame_rate),
         cmocka_unit_test(the_clock_drops_a_hitch_and_keeps_the_fraction),
-        cmocka_unit_test(an_older_shorter_definition_gets_defaults_for_the_rest),
-        cmocka_unit_test(the_size_of_a_pointer_is_refused),
+        cmocka_unit_test(any_size_but_the_librarys_is_refused),
         cmocka_unit_test(the_headers_and_the_library_have_the_projects_version),
         cmocka_unit_test(bad_definitions_are_refused_by_name),
         cmocka_unit_test(every_result_has_a_name_that_stands_in_for_a_missing_message),

@@ -175,17 +175,6 @@ TEST(null_is_refused_and_getters_give_zero)
     assert_false(lope_input_has_context(input, NULL));
 }
 
-TEST(a_list_of_older_shorter_definitions_is_read_by_their_size)
-{
-    struct old_trigger {
-        uint32_t size;
-        lope_trigger_type type;
-        double threshold;
-    } old[] = {{sizeof old[0], LOPE_TRIGGER_PRESSED, 0.5}, {sizeof old[0], LOPE_TRIGGER_RELEASED, 0.5}};
-    define_button("a", LOPE_KEY_E, (const void *)old, COUNT(old));
-    assert_string_equal(play("a", LOPE_KEY_E, "##."), "ToT");
-}
-
 /* Repeats a call, failing each of its allocations in turn, until it succeeds. */
 #define survive_failures(call)                              \
     for (size_t nth = 1;; nth++) {                          \
@@ -243,7 +232,6 @@ int main(void)
         RIGGED(a_misspelt_name_removes_and_replaces_nothing),
         RIGGED(bad_numbers_are_refused_by_name),
         RIGGED(null_is_refused_and_getters_give_zero),
-        RIGGED(a_list_of_older_shorter_definitions_is_read_by_their_size),
         RIGGED(a_failed_allocation_leaks_nothing_and_play_goes_on),
     };
     return RUN_TESTS(tests);

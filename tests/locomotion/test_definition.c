@@ -89,7 +89,7 @@ TEST(bad_calls_are_refused_and_change_nothing)
     frame.gait_weight = NAN;
     assert_refused(watcher, lope_locomotion_update(layer, &frame), bad, "gait_weight");
     frame.size = offsetof(lope_frame, gait_weight);
-    assert_ok(lope_locomotion_update(layer, &frame));
+    assert_refused(watcher, lope_locomotion_update(layer, &frame), bad, "size");
     assert_int_equal(lope_character_hash(stage.hero), hash);
     play(1);
     assert_int_equal(out->allowed_gait, LOPE_GAIT_RUNNING);

@@ -105,9 +105,7 @@ TEST(settings_are_changed_through_a_sized_copy_alone)
     lope_settings settings = *lope_character_settings(stage.hero);
     assert_refused(&stage.watcher, lope_character_set_settings(stage.hero, &settings), LOPE_ERROR_ARGUMENT,
                    "size");
-    settings.mass = -1;
-    assert_ok(lope_character_copy_settings(stage.hero, &settings, offsetof(lope_settings, mass)));
-    assert_near(settings.mass, -1, 0);
+    assert_ok(lope_character_copy_settings(stage.hero, &settings, sizeof settings));
     settings.max_walk_speed = 250;
     assert_ok(lope_character_set_settings(stage.hero, &settings));
     assert_near(lope_character_settings(stage.hero)->max_walk_speed, 250, 0);
@@ -350,32 +348,6 @@ TEST(a_failed_allocation_leaks_nothing_and_the_call_can_be_repeated)
     }
 }
 
-TEST(shorter_older_definitions_keep_working)
-{
-    const size_t settings_size = offsetof(lope_settings, max_crouch_speed);
-    memset(&stage.settings, 0xFF, sizeof stage.settings);
-    assert_ok(lope_settings_init(&stage.settings, settings_size, lope_world_space(stage.world),
-                                 LOPE_PRESET_DEFAULT));
-    assert_true(isnan(stage.settings.max_crouch_speed));
-    stage.settings.max_walk_speed = 250;
-
-    memset(&stage.def, 0xFF, sizeof stage.def);
-    assert_ok(lope_character_def_init(&stage.def, offsetof(lope_character_def, max_events)));
-    assert_int_equal(stage.def.max_events, UINT32_MAX);
-    stage.def.settings = &stage.settings;
-
-    lope_world_def def = stage_world_def();
-    def.size = offsetof(lope_world_def, simd);
-    def.simd = (lope_simd)99;
-    stage_replace_world(&def);
-    spawn_on_floor();
-    hold(FORWARD);
-    run_seconds(1);
-    assert_near(speed(), 250, 1e-9);
-    assert_near(lope_character_settings(stage.hero)->max_crouch_speed, 300, 0);
-    assert_null(lope_character_user(stage.hero));
-}
-
 TEST(the_defaults_scale_to_the_space)
 {
     const lope_space gltf = lope_space_gltf();
@@ -431,7 +403,6 @@ int main(void)
         STAGED(a_gap_that_is_too_narrow_is_no_free_place),
         STAGED(a_tick_never_allocates),
         STAGED(a_failed_allocation_leaks_nothing_and_the_call_can_be_repeated),
-        STAGED(shorter_older_definitions_keep_working),
         STAGED(the_defaults_scale_to_the_space),
         STAGED(many_characters_keep_their_own_settings_as_others_come_and_go),
     };

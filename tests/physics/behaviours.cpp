@@ -39,7 +39,7 @@ double ground_at(Engine &engine, double x, double z, lope_query query)
 
 void expect_same_ground(Engine &engine, const std::function<double(double x, double z)> &own_ground_at)
 {
-    const lope_query query = {0, 0, 1, 0};
+    const lope_query query = {0, 0, 1, 0, 0};
     const double radius = 0.1;
     uint64_t seed = 1;
     int met = 0;
@@ -82,7 +82,7 @@ std::unique_ptr<Engine> engine_with_floor(Motion motion = Motion::Static)
 lope_body_state state_of_ground(Engine &engine, uint64_t tick, double x)
 {
     const lope_collision *collision = engine.collision();
-    const lope_query query = {tick, 0, 1, 0};
+    const lope_query query = {tick, 0, 1, 0, 0};
     lope_hit hit;
     lope_body_state body = {};
     assert_true(lope_collision_ray(collision, &query, {x, 20, 0}, {0, -40, 0}, &hit));
@@ -174,7 +174,7 @@ TEST(a_body_that_was_removed_is_not_described_any_more)
     const auto engine = engine_with_floor(Motion::Kinematic);
     assert_ok(engine->open({}));
     const lope_collision *collision = engine->collision();
-    const lope_query query = {0, 0, 1, 0};
+    const lope_query query = {0, 0, 1, 0, 0};
     lope_hit hit;
     assert_true(lope_collision_ray(collision, &query, {0, 1, 0}, {0, -2, 0}, &hit));
     engine->remove(0);
@@ -190,7 +190,7 @@ TEST(a_past_tick_gives_the_same_bits_as_when_it_was_the_present)
     assert_ok(engine->open({}));
     engine->set_velocity(0, {0.1, 0, 0}, 2.3);
     const auto fraction_in = [&](uint64_t tick) {
-        const lope_query query = {tick, 0, 1, 0};
+        const lope_query query = {tick, 0, 1, 0, 0};
         lope_hit hit;
         assert_true(lope_collision_ray(engine->collision(), &query, {5, 0, 0.3}, {-5, 0, 0}, &hit));
         return hit.fraction;
@@ -225,7 +225,7 @@ TEST(a_sensor_is_on_the_top_layer_and_a_host_may_describe_bodies)
     options.describes = true;
     assert_ok(engine->open(options));
     assert_true(ground_at(*engine, 0, 0) == no_ground);
-    const lope_query query = {0, 0, 2, 0};
+    const lope_query query = {0, 0, 2, 0, 0};
     lope_hit hit;
     assert_true(lope_collision_ray(engine->collision(), &query, {5, 1, 0}, {0, -2, 0}, &hit));
     assert_int_equal(hit.surface.material, 9);

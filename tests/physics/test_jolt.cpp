@@ -287,7 +287,7 @@ TEST(a_body_that_jolt_has_taken_out_of_its_world_is_absent_from_those_ticks)
 TEST(jolts_overlaps_keep_the_deepest_that_there_is_room_for)
 {
     const lope_capsule ball = {{0, 0, 0}, {0, 0, 0}, 1};
-    const lope_query query = {0, 0, 1, 0};
+    const lope_query query = {0, 0, 1, 0, 0};
     const double depths[] = {0.1, 0.5, 0.2, 0.7};
     for (size_t first = 0; first < 4; first++) {
         JoltEngine engine;

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.10)
 project(game C CXX)
 
-find_package(lope 1.0 REQUIRED)
+find_package(lope 2.0 REQUIRED)
 add_executable(game ../consumer.c)
 target_link_libraries(game lope::lope)
 
