@@ -202,6 +202,9 @@ LOPE_API lope_character *lope_world_find_character(const lope_world *world, uint
 LOPE_API const lope_collision *lope_world_collision(const lope_world *world);
 LOPE_API const lope_space *lope_world_space(const lope_world *world);
 LOPE_API const lope_host *lope_world_host(const lope_world *world);
+/** A moving or dynamic body as of a tick. If it is gone, or the host's numbers are not sound, this returns
+ * false and describes a body at rest at the origin. */
+LOPE_API bool lope_world_body(const lope_world *world, uint64_t tick, uint64_t body, lope_body_state *state);
 
 /** What a floor does to those who walk on it. */
 typedef struct lope_material {
@@ -284,6 +287,9 @@ LOPE_API lope_result lope_character_copy_settings(const lope_character *characte
 /** What it collides with, as of its running or last tick. For lope_collision_sweep and the like, which see
  * bodies but no characters. */
 LOPE_API lope_query lope_character_query(const lope_character *character);
+
+/** A walking capsule floats about this far above its floor. */
+#define LOPE_HOVER_CENTIMETRES 2.15
 
 typedef struct lope_floor {
     lope_vec3 normal; /**< Of what holds the capsule. */
@@ -522,6 +528,9 @@ LOPE_API lope_result lope_character_move(lope_character *character, lope_vec3 mo
  * down to where it would hover, unless they are NULL. */
 LOPE_API bool lope_character_find_floor(const lope_character *character, lope_vec3 position, double reach,
                                         lope_floor *floor, double *drop);
+/** Whether a surface with this unit normal is level enough, by the character's settings and its material. */
+LOPE_API bool lope_character_can_walk_on(const lope_character *character, lope_vec3 normal,
+                                         const lope_surface *surface);
 /** Whether the character would overlap nothing at `position`, with this half height. */
 LOPE_API bool lope_character_fits(const lope_character *character, lope_vec3 position, double half_height);
 /** Adds an event to this tick's, or outside a tick to the next one's. */

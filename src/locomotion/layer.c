@@ -1,5 +1,28 @@
 /* Attaching the layer to a character, and taking it off. */
-#include "locomotion/steering.h"
+#include "locomotion/tick/steering.h"
+
+/* NULL if memory runs out. */
+static shared_definition *share_layer_definition(lope_world *world, lope_locomotion_def *def)
+{
+    const uint64_t hash = lope_locomotion_def_hash(def, lope_world_space(world));
+    const size_t size =
+        sizeof(shared_definition) + lope_locomotion_def_key_count(def) * sizeof(lope_curve_key);
+    shared_definition *shared =
+        (shared_definition *)lope_world_share(world, LOPE_LOCOMOTION_EXTENSION, hash, size);
+    if (shared && shared->block.users == 1) {
+        shared->sprint_cosine = lope_cosine(def->sprint_angle);
+        shared->def = *def;
+        lope_locomotion_def_keep_keys(&shared->def, shared->keys);
+    }
+    return shared;
+}
+
+static void release_layer(void *layer)
+{
+    const lope_locomotion *self = layer;
+    lope_world_unshare(lope_character_world(self->character), &self->shared->block);
+    lope_host_release(self->host, layer);
+}
 
 lope_result lope_locomotion_create(lope_character *character, const lope_locomotion_def *def,
                                    lope_locomotion **locomotion)
@@ -7,7 +30,7 @@ lope_result lope_locomotion_create(lope_character *character, const lope_locomot
     if (!character) {
         return REFUSE_NULL(NULL, "character");
     }
-    const lope_world *world = lope_character_world(character);
+    lope_world *world = lope_character_world(character);
     const lope_host *host = lope_world_host(world);
     if (!locomotion) {
         return REFUSE_NULL(host, "locomotion");
@@ -18,7 +41,7 @@ lope_result lope_locomotion_create(lope_character *character, const lope_locomot
         return result;
     }
     lope_locomotion *layer = lope_host_allocate(host, 1, sizeof *layer);
-    shared_definition *shared = layer ? lope_locomotion_def_share(character, &ours) : NULL;
+    shared_definition *shared = layer ? share_layer_definition(world, &ours) : NULL;
     if (!shared) {
         lope_host_release(host, layer);
         return LOPE_ERROR_OUT_OF_MEMORY;
@@ -32,9 +55,10 @@ lope_result lope_locomotion_create(lope_character *character, const lope_locomot
 
     lope_extension_def hooks;
     lope_steering_describe(layer, &hooks);
+    hooks.release = release_layer;
     result = lope_character_add_extension(character, &hooks);
     if (result != LOPE_OK) {
-        lope_locomotion_release(layer);
+        release_layer(layer);
         return result;
     }
     lope_steering_start(layer);
@@ -43,31 +67,9 @@ lope_result lope_locomotion_create(lope_character *character, const lope_locomot
     return LOPE_OK;
 }
 
-void lope_locomotion_release(void *layer)
-{
-    const lope_locomotion *self = layer;
-    lope_locomotion_def_release(self->host, self->shared);
-    lope_host_release(self->host, layer);
-}
-
 void lope_locomotion_destroy(lope_locomotion *locomotion)
 {
     if (locomotion) {
         (void)lope_character_remove_extension(locomotion->character, LOPE_LOCOMOTION_EXTENSION);
     }
-}
-
-bool lope_locomotion_body(const lope_character *character, uint64_t body, uint64_t tick,
-                          lope_body_state *state)
-{
-    const double rotation_tolerance = 1e-3;
-    const lope_collision *collision = collision_around(character);
-    *state = (lope_body_state){.pose.rotation = NO_ROTATION};
-    if (body == 0 || !collision->body) {
-        return true;
-    }
-    return collision->body(collision->user, tick, body, state) &&
-           is_within(state->pose.position, LOPE_MAX_COORDINATE) &&
-           is_within(state->velocity, LOPE_MAX_COORDINATE) &&
-           fabs(quat_dot(state->pose.rotation, state->pose.rotation) - 1) <= rotation_tolerance;
 }

@@ -3,9 +3,8 @@
 #define LOPE_LOCOMOTION_LAYER_H
 
 #include "locomotion/shares.h"
+#include "movement/state/sharing.h"
 
-/* In centimetres. A walking capsule floats this far above its floor. */
-#define CAPSULE_HOVER 2.15
 /* An observer gets the input in 127ths, and an action's progress in 255ths. */
 #define OBSERVED_INPUT_STEPS 127.0
 #define OBSERVED_PROGRESS_STEPS 255.0
@@ -98,8 +97,7 @@ typedef struct frame_memory {
 } frame_memory;
 
 typedef struct shared_definition {
-    uint32_t users;
-    uint64_t hash;
+    shared_block block;
     double sprint_cosine;
     lope_locomotion_def def;
     lope_curve_key keys[]; /* Those of the definition's curves. */
@@ -158,12 +156,6 @@ static inline lope_movement_state movement_state_of(const lope_character *charac
     }
 }
 
-static inline bool is_walkable_for(const lope_character *character, lope_vec3 normal)
-{
-    const double steepest = lope_character_settings(character)->walkable_floor_angle;
-    return dot(normal, lope_character_space(character)->up) >= lope_cosine(steepest);
-}
-
 /* The body of a surface if it may move, and otherwise 0. */
 static inline uint64_t moving_body_of(const lope_surface *surface)
 {
@@ -173,6 +165,14 @@ static inline uint64_t moving_body_of(const lope_surface *surface)
 static inline const lope_collision *collision_around(const lope_character *character)
 {
     return lope_world_collision(lope_character_world(character));
+}
+
+/* Body 0 is the world, which is never gone. */
+static inline bool find_body(const lope_character *character, uint64_t body, uint64_t tick,
+                             lope_body_state *state)
+{
+    return lope_world_body(lope_character_world(character), tick, body, state) || body == 0 ||
+           !collision_around(character)->body;
 }
 
 /* definition.c */
@@ -185,11 +185,6 @@ void lope_locomotion_def_keep_keys(lope_locomotion_def *def, lope_curve_key *key
 /* Leaves out the settings that have their defaults, so that a later release can add more. */
 uint64_t lope_locomotion_def_hash(lope_locomotion_def *def, const lope_space *space);
 
-/* shared_definition.c */
-/* NULL if memory runs out. */
-shared_definition *lope_locomotion_def_share(const lope_character *character, lope_locomotion_def *def);
-void lope_locomotion_def_release(const lope_host *host, shared_definition *shared);
-
 /* gaits.c */
 lope_gait_key lope_gait_handling(const lope_gait_settings *gaits, double speed);
 double lope_gait_speed(const lope_gait_settings *gaits, lope_gait gait);
@@ -200,11 +195,5 @@ double lope_rotation_turn_scale(const lope_locomotion_def *def, const steering_s
 
 /* outputs.c */
 void lope_outputs_start(lope_locomotion *layer);
-
-/* layer.c */
-void lope_locomotion_release(void *layer);
-/* A body's pose in a tick, where body 0 is the world. False if the body is gone, or the host's answer bad. */
-bool lope_locomotion_body(const lope_character *character, uint64_t body, uint64_t tick,
-                          lope_body_state *state);
 
 #endif

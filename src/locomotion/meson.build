@@ -1,9 +1,11 @@
 lope_sources += files(
-  # Steering
-  'actions.c', 'definition.c', 'gaits.c', 'layer.c', 'mantle.c', 'ragdoll.c', 'rotation.c',
-  'shared_definition.c', 'steering.c', 'wishes.c',
-  # Outputs
-  'action_values.c', 'aiming_values.c', 'air_values.c', 'feet.c', 'frame.c', 'grounded_values.c', 'names.c',
-  'outputs.c', 'stop_values.c',
-  # Tools
-  'blend_profiles.c', 'clip_analysis.c', 'slots.c', 'state_weights.c', 'sync_groups.c')
+  'definition.c', 'layer.c', 'names.c',
+
+  'tick/actions.c', 'tick/announcing.c', 'tick/gaits.c', 'tick/mantle.c', 'tick/ragdoll.c', 'tick/rotation.c',
+  'tick/steering.c', 'tick/wishes.c',
+
+  'outputs/action_values.c', 'outputs/aiming_values.c', 'outputs/air_values.c', 'outputs/feet.c',
+  'outputs/frame.c', 'outputs/grounded_values.c', 'outputs/outputs.c', 'outputs/stop_values.c',
+
+  'tools/blend_profiles.c', 'tools/clip_analysis.c', 'tools/slots.c', 'tools/state_weights.c',
+  'tools/sync_groups.c')

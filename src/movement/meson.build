@@ -1,8 +1,21 @@
 lope_sources += files(
-  'base.c', 'change_bytes.c', 'changes.c', 'character.c', 'commands.c', 'crowd.c', 'debug_lines.c',
-  'drawing.c', 'events.c', 'extensions.c', 'falling.c', 'floating.c', 'floor.c', 'flying.c', 'forces.c',
-  'free_place.c', 'getters.c', 'hooks.c', 'jump.c', 'meetings.c', 'mode_calls.c', 'modes.c', 'mover.c',
-  'names.c', 'nav_walking.c', 'others.c', 'predict.c', 'puppet.c', 'push_out.c', 'pushing.c', 'registry.c',
-  'rest.c', 'restore.c', 'root_motion.c', 'rotation.c', 'setters.c', 'setting_changes.c', 'settings.c',
-  'slide.c', 'snapshot.c', 'source_motion.c', 'sources.c', 'spring_arm.c', 'stance.c', 'step_up.c',
-  'swimming.c', 'tick.c', 'triggers.c', 'tuning.c', 'velocity.c', 'walking.c', 'world.c')
+  'state/bodies.c', 'state/crowd.c', 'state/drawn.c', 'state/events.c', 'state/getters.c', 'state/lookup.c',
+  'state/mover.c', 'state/names.c', 'state/setting_changes.c', 'state/settings.c', 'state/sharing.c',
+  'state/tuning.c',
+
+  'rules/base.c', 'rules/floor.c', 'rules/footing.c', 'rules/forces.c', 'rules/free_move.c', 'rules/jump.c',
+  'rules/others.c', 'rules/push_out.c', 'rules/pushing.c', 'rules/root_motion.c', 'rules/rotation.c',
+  'rules/slide.c', 'rules/source_motion.c', 'rules/sources.c', 'rules/stance.c', 'rules/step_up.c',
+  'rules/sweep.c', 'rules/transition.c', 'rules/triggers.c', 'rules/velocity.c', 'rules/water.c',
+
+  'modes/custom.c', 'modes/custom_calls.c', 'modes/falling.c', 'modes/floating.c', 'modes/flying.c',
+  'modes/nav_walking.c', 'modes/swimming.c', 'modes/table.c', 'modes/walking.c',
+
+  'world/commands.c', 'world/extensions.c', 'world/free_place.c', 'world/hooks.c', 'world/lifetime.c',
+  'world/meetings.c', 'world/mode_change.c', 'world/registry.c', 'world/rest.c', 'world/tick.c',
+  'world/world.c',
+
+  'saving/change_bytes.c', 'saving/changes.c', 'saving/puppet.c', 'saving/restore.c', 'saving/setters.c',
+  'saving/snapshot.c',
+
+  'views/debug_lines.c', 'views/drawing.c', 'views/predict.c', 'views/spring_arm.c')

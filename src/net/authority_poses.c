@@ -56,7 +56,7 @@ static net_pose current_net_pose(const lope_authority *authority)
                      .view_pitch = lope_pawn_view_pitch(pawn),
                      .teleports = authority->poses.teleports};
     lope_body_state base;
-    if (lope_endpoint_body(endpoint, authority->poses.base, pose.tick, &base)) {
+    if (lope_world_body(endpoint->world, pose.tick, authority->poses.base, &base)) {
         pose.base = authority->poses.base;
         pose.based_position = into_pose(&base.pose, pose.body.position);
         pose.based_yaw =

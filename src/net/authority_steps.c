@@ -1,5 +1,5 @@
 /* Running a client's moves: each once, in order, and never faster than time passes. */
-#include "movement/change_bytes.h"
+#include "movement/saving/change_bytes.h"
 #include "net/authority.h"
 
 /* Moves in hand count as surplus once the link has not needed them for this long. */

@@ -3,8 +3,6 @@
 /* Bounds the buffers that a definition can ask for. */
 #define MAX_NET_SECONDS 10.0
 #define MAX_SAVED_MOVES 4096
-/* Hosts often keep rotations as floats. */
-#define BODY_ROTATION_TOLERANCE 1e-3
 
 static lope_net_def default_net_def(const lope_space *space)
 {
@@ -81,16 +79,6 @@ lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_char
         return LOPE_ERROR_ARGUMENT;
     }
     return check_net_def(endpoint->host, &endpoint->def) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
-}
-
-bool lope_endpoint_body(const net_endpoint *endpoint, uint64_t body, uint64_t tick, lope_body_state *state)
-{
-    const lope_collision *collision = lope_world_collision(endpoint->world);
-    *state = (lope_body_state){.pose.rotation = NO_ROTATION};
-    return body != 0 && collision->body && collision->body(collision->user, tick, body, state) &&
-           is_within(state->pose.position, LOPE_MAX_COORDINATE) &&
-           fabs(quat_dot(state->pose.rotation, state->pose.rotation) - 1) <= BODY_ROTATION_TOLERANCE &&
-           is_within(state->velocity, LOPE_MAX_COORDINATE);
 }
 
 lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last_tick)

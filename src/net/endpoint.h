@@ -22,8 +22,6 @@ typedef struct net_endpoint {
 
 lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_character *character,
                                const lope_net_def *def);
-/* Whether the host knows a body in this tick, and describes it in sound numbers. */
-bool lope_endpoint_body(const net_endpoint *endpoint, uint64_t body, uint64_t tick, lope_body_state *state);
 /* Refuses to run a role unless the world has moved on from `last_tick`, in which it last ran. */
 lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last_tick);
 

@@ -1,6 +1,6 @@
 #include "net/event_list.h"
 
-#include "movement/puppet.h"
+#include "movement/saving/puppet.h"
 
 void lope_event_list_add(event_list *list, const lope_event *event)
 {

@@ -2,7 +2,7 @@
  * least that serves this packet, so a steady turn costs a few bits and a repeated move costs one. */
 #include "net/moves_packet.h"
 
-#include "movement/change_bytes.h"
+#include "movement/saving/change_bytes.h"
 #include "net/endpoint.h"
 
 #define CHANNEL_WIDTH_BITS 6

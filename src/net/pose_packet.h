@@ -2,7 +2,7 @@
 #ifndef LOPE_NET_POSE_PACKET_H
 #define LOPE_NET_POSE_PACKET_H
 
-#include "movement/puppet.h"
+#include "movement/saving/puppet.h"
 #include "net/packet.h"
 
 #define MAX_POSE_OBSERVED_BYTES 32

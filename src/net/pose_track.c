@@ -64,7 +64,7 @@ typedef struct placed_pose {
 static placed_pose pose_placed_now(const net_endpoint *endpoint, const net_pose *pose)
 {
     lope_body_state base;
-    if (!lope_endpoint_body(endpoint, pose->base, endpoint_now(endpoint), &base)) {
+    if (!lope_world_body(endpoint->world, endpoint_now(endpoint), pose->base, &base)) {
         return (placed_pose){{pose->body.position, pose->body.yaw}, pose->body.velocity};
     }
     const double heading = heading_of_body(lope_character_space(endpoint->character), &base.pose);

@@ -1,7 +1,7 @@
 /* A predictor's life, its moves, and its exchange with the server. */
 #include "net/predictor.h"
 
-#include "movement/change_bytes.h"
+#include "movement/saving/change_bytes.h"
 #include "net/moves_packet.h"
 
 /* With the envelope, this stays within a datagram that no route splits. */

@@ -1,5 +1,5 @@
 /* Running the saved moves again from the server's state, and telling the host each event once. */
-#include "movement/change_bytes.h"
+#include "movement/saving/change_bytes.h"
 #include "net/predictor.h"
 
 /* A correction may push an event from just before its tick to just after, where it is still the same one. */

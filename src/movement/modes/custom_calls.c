@@ -1,0 +1,127 @@
+/* The calls of the built-in modes, as custom modes get them. */
+#include "movement/rules/floor.h"
+#include "movement/rules/free_move.h"
+#include "movement/rules/push_out.h"
+#include "movement/rules/pushing.h"
+#include "movement/rules/velocity.h"
+
+static lope_result check_in_hook(const lope_character *character)
+{
+    if (!character) {
+        return REFUSE_NULL(NULL, "character");
+    }
+    return character->is_in_tick
+               ? LOPE_OK
+               : REFUSE(host_of(character), LOPE_ERROR_STATE, "this call is only for an extension's hooks");
+}
+
+lope_result lope_character_accelerate(lope_character *character, lope_vec3 input, double max_speed,
+                                      double friction, double braking_deceleration, double seconds)
+{
+    const lope_result result = check_in_hook(character);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    const lope_host *host = host_of(character);
+    if (!lope_check_vector(host, "input", input) ||
+        !lope_check_range(host, "max_speed", max_speed, 0, LOPE_MAX_COORDINATE) ||
+        !lope_check_range(host, "friction", friction, 0, LOPE_MAX_COORDINATE) ||
+        !lope_check_range(host, "braking_deceleration", braking_deceleration, 0, LOPE_MAX_COORDINATE) ||
+        !lope_check_range(host, "seconds", seconds, 0, MAX_TICK_SECONDS)) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    if (seconds < LEAST_SECONDS) {
+        return LOPE_OK;
+    }
+    mover m;
+    lope_mover_open(&m, character);
+    m.command = &(lope_command){0};
+    m.pace = pace_of(m.settings);
+    m.input = limited(constrained(&m, local_direction(&m, input)), 1);
+    const double own_max =
+        character->state.mode == LOPE_MODE_CUSTOM ? m.settings->max_custom_speed : max_speed;
+    const drive d = drive_for(&m, lesser(max_speed, own_max), friction, braking_deceleration);
+    lope_apply_drive(&m, &d, seconds, &m.state->velocity);
+    return LOPE_OK;
+}
+
+static bool move_by_kind(mover *m, lope_vec3 move, lope_move_kind kind, lope_hit *first)
+{
+    if (kind == LOPE_MOVE_PLACE) {
+        m->feet = constrained(m, move);
+        forget_surroundings(m->self);
+        return false;
+    }
+    lope_push_out(m);
+    if (kind == LOPE_MOVE_STEP) {
+        return lope_move_freely(m, move, first);
+    }
+    const bool is_blocked =
+        kind == LOPE_MOVE_SLIDE ? lope_slide(m, move, first) : advance_feet(m, move, first);
+    if (is_blocked) {
+        lope_note_hit(m, first);
+    }
+    return is_blocked;
+}
+
+lope_result lope_character_move(lope_character *character, lope_vec3 move, lope_move_kind kind, lope_hit *hit)
+{
+    const lope_result result = check_in_hook(character);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    if (!lope_check_vector(host_of(character), "move", move) ||
+        !lope_check_range(host_of(character), "kind", kind, 0, LOPE_MOVE_PLACE)) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    mover m;
+    lope_mover_open(&m, character);
+    lope_hit first;
+    const bool is_blocked = move_by_kind(&m, local_direction(&m, move), kind, &first);
+    if (hit) {
+        *hit = is_blocked ? hit_in_world(&m.nearby, &first) : (lope_hit){.fraction = 1};
+    }
+    lope_mover_close(&m);
+    return LOPE_OK;
+}
+
+/* Opens a mover on a copy of the character that stands somewhere else. */
+static bool open_elsewhere(mover *m, character_state *copy, const lope_character *character,
+                           lope_vec3 position, const char *field, double length_asked)
+{
+    if (!character || !lope_check_vector(host_of(character), "position", position) ||
+        !lope_check_range(host_of(character), field, length_asked, 0, LOPE_MAX_COORDINATE)) {
+        return false;
+    }
+    *copy = character->state;
+    copy->position = position;
+    lope_mover_open_copy(m, character, copy);
+    return true;
+}
+
+bool lope_character_find_floor(const lope_character *character, lope_vec3 position, double reach,
+                               lope_floor *floor, double *drop)
+{
+    mover m;
+    character_state copy;
+    footing found;
+    if (!open_elsewhere(&m, &copy, character, position, "reach", reach) ||
+        !lope_find_floor(&m, reach, NO_GROUND, &found)) {
+        return false;
+    }
+    if (floor) {
+        *floor = (lope_floor){world_direction(&m, found.floor.normal), found.floor.surface};
+    }
+    if (drop) {
+        *drop = found.gap - centimetres(&m, HOVER);
+    }
+    return true;
+}
+
+bool lope_character_fits(const lope_character *character, lope_vec3 position, double half_height)
+{
+    mover m;
+    character_state copy;
+    return open_elsewhere(&m, &copy, character, position, "half_height", half_height) &&
+           lope_fits(&m, ZERO_VECTOR, half_height);
+}

@@ -1,0 +1,9 @@
+/* Jumping: held, repeated, a little late, or a little early. */
+#ifndef LOPE_MOVEMENT_RULES_JUMP_H
+#define LOPE_MOVEMENT_RULES_JUMP_H
+
+#include "movement/state/mover.h"
+
+void lope_process_jump(mover *m);
+
+#endif

@@ -1,0 +1,34 @@
+#include "movement/rules/transition.h"
+
+#include "movement/rules/base.h"
+
+void lope_enter_mode(mover *m, lope_mode mode, uint8_t sub_mode)
+{
+    character_state *state = m->state;
+    if (state->mode == mode && state->sub_mode == sub_mode) {
+        return;
+    }
+    lope_report_add(m->report, &(lope_event){.type = LOPE_EVENT_MODE_CHANGED,
+                                             .mode = (uint8_t)mode,
+                                             .sub_mode = sub_mode,
+                                             .old_mode = state->mode,
+                                             .old_sub_mode = state->sub_mode});
+    if (is_grounded(state) && mode == LOPE_MODE_FALLING) {
+        lope_leave_ground(m);
+    }
+    if (state->mode == LOPE_MODE_FALLING) {
+        state->jump_count = 0;
+        state->jump_hold_left = state->coyote_left = 0;
+        set_flag(state, STATE_HAS_FORMER_BASE | STATE_CLIMBS_A_BANK, false);
+    }
+    forget_floor(state);
+    state->mode = (uint8_t)mode;
+    state->sub_mode = sub_mode;
+
+    if (is_grounded(state)) {
+        state->velocity.z = m->root.baseline.z = 0;
+    } else if (mode == LOPE_MODE_NONE) {
+        state->velocity = ZERO_VECTOR;
+        set_flag(state, STATE_HAS_FORCES | STATE_HAS_LAUNCH | STATE_HAS_EXCESS, false);
+    }
+}

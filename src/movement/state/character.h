@@ -1,0 +1,188 @@
+/* The insides of worlds and characters. */
+#ifndef LOPE_MOVEMENT_STATE_CHARACTER_H
+#define LOPE_MOVEMENT_STATE_CHARACTER_H
+
+#include "collision/nearby.h"
+#include "movement/state/crowd.h"
+#include "movement/state/events.h"
+#include "movement/state/margins.h"
+#include "movement/state/state.h"
+#include "movement/state/tuning.h"
+#include "pawn/pawn_state.h"
+
+enum {
+    DEFINITION_BUCKETS = 64,
+    REGISTRY_SIZE = 256,
+    MAX_EXTENSIONS = 8
+};
+
+typedef struct material_effect {
+    double friction_scale, acceleration_scale, speed_scale;
+    double walkable_normal_z; /* 0 leaves it to the character. */
+    lope_vec3 surface_velocity;
+} material_effect;
+
+typedef struct world_curve {
+    lope_curve_key *keys;
+    uint32_t count;
+} world_curve;
+
+typedef struct source_function {
+    lope_source_function *call;
+    void *user;
+} source_function;
+
+typedef struct mover mover;
+
+/* What the rules must know of a mode. The table is in modes/table.c. */
+typedef struct mode_row {
+    const char *name;
+    /* Uses some of the time that is left, and returns the rest. To hand over, it enters another mode. */
+    double (*move)(mover *m, double seconds_left);
+    bool is_pushed_out; /* At the start of each tick. */
+    bool gets_wet;
+    bool has_level_input;
+    bool crouches;
+} mode_row;
+
+/* What a tick shows of itself to one who draws it. */
+typedef struct tracer {
+    void (*sweep)(const mover *m, const upright *capsule, lope_vec3 move, const lope_hit *hit);
+    void (*finish)(const mover *m);
+} tracer;
+
+struct lope_world {
+    lope_host host;
+    lope_space space;
+    lope_collision collision;
+    const kernel_set *kernels;
+    const mode_row *modes; /* By lope_mode. */
+    double centimetre;
+
+    uint64_t tick;
+    uint32_t rounds; /* How many ticks have begun. Unlike `tick`, it is never wound back. */
+    double seconds, dilation;
+    bool is_in_tick, characters_collide;
+    bool has_followers; /* A source may follow a character, so the crowd is published without collisions too.
+                         */
+
+    lope_character **characters; /* In order of id. */
+    uint32_t character_count, character_capacity;
+    uint64_t highest_id; /* Ever, so that a newcomer never takes the place of one that is gone. */
+    crowd crowd;
+
+    material_effect *materials;
+    uint32_t material_count, material_capacity;
+    shared_block *definitions[DEFINITION_BUCKETS];
+    world_curve curves[REGISTRY_SIZE];
+    source_function source_functions[REGISTRY_SIZE];
+};
+
+typedef struct extension {
+    lope_extension_def def;
+    uint32_t state_offset, input_offset;
+} extension;
+
+typedef struct extension_list {
+    uint32_t count, state_size;
+    lope_pace last_pace; /* This and the next are for predictions alone. */
+    uint8_t last_input[LOPE_COMMAND_EXTENSION_BYTES];
+    extension items[MAX_EXTENSIONS]; /* In order of id. */
+} extension_list;
+
+/* Room for the state of any character's extensions. */
+typedef union extension_bytes {
+    double alignment;
+    uint8_t bytes[LOPE_MAX_EXTENSION_BYTES];
+} extension_bytes;
+
+/* What only drawing reads. The lags are how far below or above the truth the mesh and the eye still are. */
+typedef struct drawn_state {
+    lope_vec3 previous_position;
+    float previous_yaw, base_turn;
+    float step_lag, previous_step_lag, eye_lag, previous_eye_lag;
+} drawn_state;
+
+/* What the tick that changed nothing was given. */
+typedef struct rest_terms {
+    lope_vec3 input;
+    double seconds; /* Without input, any other length changes nothing either. */
+    uint8_t buttons;
+} rest_terms;
+
+/* What a resting character touches comes first, then what a moving one does. */
+struct lope_character {
+    uint64_t rest_stamp;  /* Unless 0, a tick changes nothing while the host's stamp is this. */
+    const tuning *tuning; /* The definition's, or else `own_tuning`. */
+    lope_world *world;
+    uint64_t tick, id;
+
+    bool is_manual, is_in_tick, is_prediction;
+    uint8_t max_sources;
+    uint32_t last_round; /* The world's `rounds` when it last moved the character. */
+    tick_report report;
+    character_state state;
+    rest_terms rest;
+    lope_pawn pawn;
+
+    drawn_state drawn;
+    active_source *sources; /* By falling priority, and then by age. */
+    extension_list *extensions;
+    uint8_t *extension_state;
+    const tracer *tracer;
+    geometry_cache cache;
+
+    lope_line_function *draw;
+    void *draw_user, *user;
+    lope_recorder *recorder;
+    void *recorder_user;
+    definition *definition;
+    tuning own_tuning;
+};
+
+static inline const lope_host *host_of(const lope_character *character)
+{
+    return character ? &character->world->host : NULL;
+}
+
+static inline lope_query query_of(const lope_character *character)
+{
+    return (lope_query){character->tick, 0, character->tuning->settings.collision_mask, character->id, 0};
+}
+
+/* NULL for a material that the world gives no meaning. */
+static inline const material_effect *material_effect_of(const lope_world *world, const lope_surface *surface)
+{
+    return surface->material < world->material_count ? &world->materials[surface->material] : NULL;
+}
+
+static inline double least_walkable_normal_z(const lope_world *world, const tuning *tuned,
+                                             const lope_surface *surface)
+{
+    const material_effect *effect = material_effect_of(world, surface);
+    return effect && effect->walkable_normal_z > 0 ? effect->walkable_normal_z : tuned->walkable_normal_z;
+}
+
+static inline const mode_row *mode_of(const lope_character *character)
+{
+    return &character->world->modes[character->state.mode];
+}
+
+static inline bool may_move(const lope_surface *surface)
+{
+    return (surface->flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)) != 0;
+}
+
+static inline void wake(lope_character *character)
+{
+    character->rest_stamp = 0;
+}
+
+/* For when the capsule got somewhere without a sweep, or sees the world differently. */
+static inline void forget_surroundings(lope_character *character)
+{
+    character->cache.stamp = 0;
+    wake(character);
+}
+
+#endif

@@ -1,0 +1,86 @@
+#include "movement/state/mover.h"
+
+void lope_mover_reopen(mover *m)
+{
+    m->tuning = m->character->tuning;
+    m->settings = &m->tuning->settings;
+    m->feet = ZERO_VECTOR;
+    m->is_constrained = m->settings->constrain_to_plane;
+    if (m->is_constrained) {
+        m->plane = normalized(local_direction(m, m->settings->plane_normal));
+    }
+    m->meets_characters = m->world->characters_collide && m->settings->collision_mask != 0;
+    if (m->meets_characters) {
+        m->neighbours.covered = (lope_box){{1, 1, 1}, {0, 0, 0}};
+    }
+
+    nearby *n = &m->nearby;
+    n->query = query_of(m->character);
+    n->axes = &m->tuning->axes;
+    n->anchor = m->state->position;
+    n->reach_aside = m->settings->radius + centimetres(m, SKIN);
+    n->reach_below = centimetres(m, FIRST_PROBE + HOVER);
+    n->reach_above = 2 * m->state->half_height + centimetres(m, HOVER);
+    lope_nearby_open(n);
+}
+
+static LOPE_INLINE void start_mover(mover *m, const lope_character *character, character_state *state,
+                                    geometry_cache *cache)
+{
+    m->character = character;
+    m->world = character->world;
+    m->state = state;
+    m->centimetre = m->world->centimetre;
+    m->seconds = 0;
+    m->has_left_ground = m->is_weightless = false;
+    m->iterations = m->apexes = 0;
+    m->root.overrides = m->root.is_animation = m->root.turns = m->root.adds = m->root.is_added = false;
+    m->nearby.collision = &m->world->collision;
+    m->nearby.kernels = m->world->kernels;
+    m->nearby.cache = cache;
+    m->nearby.velocity = &state->velocity;
+}
+
+void lope_mover_prepare(mover *m, lope_character *character)
+{
+    m->self = character;
+    m->report = &character->report;
+    start_mover(m, character, &character->state, &character->cache);
+}
+
+void lope_mover_open(mover *m, lope_character *character)
+{
+    lope_mover_prepare(m, character);
+    lope_mover_reopen(m);
+}
+
+void lope_mover_open_copy(mover *m, const lope_character *character, character_state *copy)
+{
+    m->self = NULL;
+    m->report = NULL;
+    start_mover(m, character, copy, NULL);
+    lope_mover_reopen(m);
+}
+
+void lope_mover_close(mover *m)
+{
+    nearby_close(&m->nearby);
+    if (is_zero(m->feet)) {
+        return;
+    }
+    lope_vec3 position = nearby_to_world(&m->nearby, m->feet);
+    if (!is_within(position, LOPE_MAX_COORDINATE)) {
+        const lope_box world = box_around(ZERO_VECTOR, scaled(vec3(1, 1, 1), LOPE_MAX_COORDINATE));
+        position = lesser_parts(greater_parts(position, world.min), world.max);
+    }
+    m->state->position = position;
+}
+
+void lope_raise_contact(mover *m, lope_event_type type, const lope_hit *hit, double speed)
+{
+    lope_report_add(m->report, &(lope_event){.type = type,
+                                             .speed = (float)speed,
+                                             .surface = hit->surface,
+                                             .point = nearby_to_world(&m->nearby, hit->point),
+                                             .vector = world_direction(m, hit->normal)});
+}

@@ -1,0 +1,140 @@
+/* One character while it moves. Everything in here is local: along the character's forward, right and up,
+ * and counting from where its feet were when the mover opened. So z is up, whatever the gravity. */
+#ifndef LOPE_MOVEMENT_STATE_MOVER_H
+#define LOPE_MOVEMENT_STATE_MOVER_H
+
+#include "movement/state/character.h"
+
+#define UP_AXIS vec3(0, 0, 1)
+#define MAX_NEIGHBOURS 12
+
+/* What root motion asks of this tick. */
+typedef struct root_motion {
+    bool overrides, keeps_vertical, is_animation, turns;
+    bool adds, is_added;
+    lope_vec3 override, additive;
+    lope_vec3 baseline; /* The velocity without `additive`, while that is added. */
+    lope_vec3 withheld; /* From sources that end inside the tick. */
+    double turn;
+} root_motion;
+
+/* The other characters that touch a box. A count above MAX_NEIGHBOURS means too many to list. */
+typedef struct neighbours {
+    lope_box covered;
+    uint32_t count;
+    round_shape shapes[MAX_NEIGHBOURS];
+} neighbours;
+
+struct mover {
+    const lope_character *character;
+    const lope_world *world;
+    const tuning *tuning;
+    const lope_settings *settings;
+    character_state *state;
+    lope_character *self; /* This and the next are NULL while only asking. */
+    tick_report *report;
+    lope_vec3 feet;
+    double centimetre;
+    lope_vec3 plane; /* The unit normal of the constraint, if `is_constrained`. */
+    bool is_constrained, meets_characters;
+
+    /* Of the running tick. */
+    lope_command *command;
+    double seconds;
+    lope_pace pace;
+    lope_vec3 input;                      /* No longer than 1. */
+    lope_vec3 old_position, old_velocity; /* In the world, for hooks. */
+    lope_vec3 imparted;                   /* By the ground, if `has_left_ground`. */
+    bool has_left_ground, is_weightless;
+    uint32_t iterations, apexes;
+    root_motion root;
+
+    neighbours neighbours;
+    nearby nearby;
+};
+
+/* Opens a mover that changes the character. Close it to bring the position up to date. */
+void lope_mover_open(mover *m, lope_character *character);
+/* The first half of that, which lope_mover_reopen completes. The character may change in between. */
+void lope_mover_prepare(mover *m, lope_character *character);
+/* Opens one that works on a copy of the state, and changes nothing else. */
+void lope_mover_open_copy(mover *m, const lope_character *character, character_state *copy);
+void lope_mover_close(mover *m);
+/* After a close, takes up whatever was done to the character since. */
+void lope_mover_reopen(mover *m);
+
+/* Raises an event with a contact's point, normal and surface. */
+void lope_raise_contact(mover *m, lope_event_type type, const lope_hit *hit, double speed);
+
+static inline double centimetres(const mover *m, double count)
+{
+    return count * m->centimetre;
+}
+
+static inline lope_vec3 level(lope_vec3 v)
+{
+    return vec3(v.x, v.y, 0);
+}
+
+static inline lope_vec3 raised(lope_vec3 v, double height)
+{
+    return vec3(v.x, v.y, v.z + height);
+}
+
+static inline lope_vec3 local_direction(const mover *m, lope_vec3 in_world)
+{
+    return into_space(&m->tuning->axes, in_world);
+}
+
+static inline lope_vec3 world_direction(const mover *m, lope_vec3 local)
+{
+    return out_of_space(&m->tuning->axes, local);
+}
+
+static inline lope_vec3 constrained(const mover *m, lope_vec3 v)
+{
+    return m->is_constrained ? in_plane(v, m->plane) : v;
+}
+
+static inline bool is_negligible(const mover *m, lope_vec3 move)
+{
+    return is_within(move, centimetres(m, LEAST_MOVE));
+}
+
+/* The capsule with its feet somewhere, wider by a margin in centimetres. */
+static inline upright capsule_at(const mover *m, lope_vec3 feet, double margin)
+{
+    const double radius = m->settings->radius;
+    return (upright){raised(feet, radius), 2 * (m->state->half_height - radius),
+                     radius + centimetres(m, margin)};
+}
+
+/* The length of the next substep of walking or falling. */
+static inline double next_substep(const mover *m, double seconds_left)
+{
+    const double longest = m->settings->max_substep;
+    if (seconds_left <= longest || m->iterations >= m->settings->max_iterations) {
+        return seconds_left;
+    }
+    return lesser(longest, seconds_left / 2);
+}
+
+static inline lope_vec3 centre_of(const mover *m)
+{
+    return raised(m->feet, m->state->half_height);
+}
+
+static inline lope_pace pace_of(const lope_settings *s)
+{
+    return (lope_pace){s->max_walk_speed,
+                       s->max_crouch_speed,
+                       s->max_acceleration,
+                       s->ground_friction,
+                       s->braking_friction_factor,
+                       s->braking_deceleration_walking,
+                       s->crouched_half_height,
+                       s->can_walk_off_ledges_crouched,
+                       true};
+}
+
+#endif

@@ -1,0 +1,169 @@
+#include "movement/world/extensions.h"
+
+#include "movement/state/lookup.h"
+#include "movement/state/mover.h"
+#include "movement/world/mode_change.h"
+
+lope_result lope_extension_def_init(lope_extension_def *def, size_t size)
+{
+    const lope_extension_def defaults = {0};
+    return lope_sized_write(def, size, &defaults, sizeof defaults);
+}
+
+bool lope_extensions_accept(const lope_character *character, const extension_bytes *state)
+{
+    const extension_list *list = character->extensions;
+    for (const extension *e = list->items; e < list->items + list->count; e++) {
+        if (e->def.accepts && !e->def.accepts(e->def.user, state->bytes + e->state_offset)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void append_extension(extension_list *list, const lope_extension_def *def)
+{
+    const extension *last = list->count > 0 ? &list->items[list->count - 1] : NULL;
+    list->items[list->count++] =
+        (extension){*def, list->state_size, last ? last->input_offset + last->def.input_size : 0};
+    list->state_size += (def->state_size + 7) / 8 * 8;
+}
+
+static lope_result check_extension_room(const lope_host *host, const extension_list *list)
+{
+    const extension *last = &list->items[list->count - 1];
+    uint32_t observed = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        observed += list->items[i].def.observed_size;
+    }
+    const char *field = list->state_size > LOPE_MAX_EXTENSION_BYTES ? "state_size"
+                        : last->input_offset + last->def.input_size > LOPE_COMMAND_EXTENSION_BYTES
+                            ? "input_size"
+                        : observed > LOPE_MAX_OBSERVED_BYTES ? "observed_size"
+                                                             : NULL;
+    return field ? REFUSE(host, LOPE_ERROR_FULL,
+                          "extension.%s: the character's extensions together have too many bytes", field)
+                 : LOPE_OK;
+}
+
+/* Lays the states out anew for a list, in the room that the character already has or in `room`. */
+static void adopt_extensions(lope_character *character, const extension_list *wanted, extension_list *room)
+{
+    extension_bytes state = {.bytes = {0}};
+    for (const extension *e = wanted->items; e < wanted->items + wanted->count; e++) {
+        const uint8_t *old = lope_character_extension_state(character, e->def.id);
+        if (old) {
+            memcpy(state.bytes + e->state_offset, old, e->def.state_size);
+        }
+    }
+    if (room != character->extensions) {
+        lope_host_release(host_of(character), character->extensions);
+    }
+    character->extensions = room;
+    character->extension_state = room ? (uint8_t *)(room + 1) : NULL;
+    if (room) {
+        *room = *wanted;
+        memcpy(character->extension_state, state.bytes, wanted->state_size);
+    }
+    wake(character);
+}
+
+static lope_result read_extension_def(const lope_character *character, const lope_extension_def *theirs,
+                                      lope_extension_def *def)
+{
+    const lope_host *host = host_of(character);
+    *def = (lope_extension_def){0};
+    if (lope_sized_read(host, "extension", theirs, def, sizeof *def) != LOPE_OK ||
+        !lope_check_range(host, "extension.id", def->id, 1, UINT8_MAX) ||
+        !lope_check_range(host, "extension.state_size", def->state_size, 0, LOPE_MAX_EXTENSION_BYTES) ||
+        !lope_check_range(host, "extension.observed_size", def->observed_size, 0, def->state_size) ||
+        !lope_check_range(host, "extension.input_size", def->input_size, 0, LOPE_COMMAND_EXTENSION_BYTES)) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    if (lope_find_extension(character, def->id)) {
+        return REFUSE(host, LOPE_ERROR_EXISTS, "extension.id: the character already has %u",
+                      (unsigned)def->id);
+    }
+    if (character->extensions && character->extensions->count == MAX_EXTENSIONS) {
+        return REFUSE(host, LOPE_ERROR_FULL, "the character already has %u extensions",
+                      (unsigned)MAX_EXTENSIONS);
+    }
+    return LOPE_OK;
+}
+
+/* The character's extensions in order, with one more or with one left out. */
+static extension_list changed_list(const lope_character *character, const lope_extension_def *added,
+                                   uint8_t removed)
+{
+    extension_list list = {.last_pace = pace_of(&character->tuning->settings)};
+    for (uint32_t id = 1; id <= UINT8_MAX; id++) {
+        const extension *e = id != removed ? lope_find_extension(character, (uint8_t)id) : NULL;
+        if (e || (added && added->id == id)) {
+            append_extension(&list, e ? &e->def : added);
+        }
+    }
+    return list;
+}
+
+lope_result lope_character_add_extension(lope_character *character, const lope_extension_def *def)
+{
+    if (!character) {
+        return REFUSE_NULL(NULL, "character");
+    }
+    lope_extension_def whole;
+    lope_result result = lope_refuse_in_tick(character->world, character, "adding an extension");
+    result = result == LOPE_OK ? read_extension_def(character, def, &whole) : result;
+    if (result != LOPE_OK) {
+        return result;
+    }
+    const extension_list wanted = changed_list(character, &whole, 0);
+    result = check_extension_room(host_of(character), &wanted);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    extension_list *room = lope_host_allocate(host_of(character), 1, sizeof *room + wanted.state_size);
+    if (!room) {
+        return LOPE_ERROR_OUT_OF_MEMORY;
+    }
+    adopt_extensions(character, &wanted, room);
+    character->world->has_followers = true;
+    return LOPE_OK;
+}
+
+lope_result lope_character_remove_extension(lope_character *character, uint8_t id)
+{
+    if (!character) {
+        return REFUSE_NULL(NULL, "character");
+    }
+    const lope_result result = lope_refuse_in_tick(character->world, character, "removing an extension");
+    if (result != LOPE_OK) {
+        return result;
+    }
+    const extension *e = lope_find_extension(character, id);
+    if (!e) {
+        return REFUSE(host_of(character), LOPE_ERROR_NOT_FOUND, "id: the character has no extension %u",
+                      (unsigned)id);
+    }
+    const lope_extension_def removed = e->def;
+    if (character->state.sub_mode == id) {
+        lope_character_change_mode(character, LOPE_MODE_FALLING, 0);
+    }
+    const extension_list wanted = changed_list(character, NULL, id);
+    adopt_extensions(character, &wanted, wanted.count > 0 ? character->extensions : NULL);
+    if (removed.release) {
+        removed.release(removed.user);
+    }
+    return LOPE_OK;
+}
+
+void lope_release_extensions(lope_character *character)
+{
+    extension_list *list = character->extensions;
+    character->extensions = NULL;
+    for (uint32_t i = 0; list && i < list->count; i++) {
+        if (list->items[i].def.release) {
+            list->items[i].def.release(list->items[i].def.user);
+        }
+    }
+    lope_host_release(host_of(character), list);
+}

@@ -1,0 +1,11 @@
+/* A character's list of extensions, and their bytes. */
+#ifndef LOPE_MOVEMENT_WORLD_EXTENSIONS_H
+#define LOPE_MOVEMENT_WORLD_EXTENSIONS_H
+
+#include "movement/state/character.h"
+
+/* Whether every extension accepts its part of these bytes. */
+bool lope_extensions_accept(const lope_character *character, const extension_bytes *state);
+void lope_release_extensions(lope_character *character);
+
+#endif

@@ -1,0 +1,56 @@
+#include "movement/world/hooks.h"
+
+#include "movement/state/step.h"
+
+/* A hook cannot be refused, so what it spoiled goes back to what it was. */
+static void mend_pace_and_command(mover *m)
+{
+    const double most = LOPE_MAX_COORDINATE;
+    const lope_settings *s = &m->character->tuning->settings;
+    lope_pace *pace = &m->pace;
+    pace->max_walk_speed = within_or(pace->max_walk_speed, most, s->max_walk_speed);
+    pace->max_crouch_speed = within_or(pace->max_crouch_speed, most, s->max_crouch_speed);
+    pace->max_acceleration = within_or(pace->max_acceleration, most, s->max_acceleration);
+    pace->ground_friction = within_or(pace->ground_friction, most, s->ground_friction);
+    pace->braking_friction_factor =
+        within_or(pace->braking_friction_factor, most, s->braking_friction_factor);
+    pace->braking_deceleration_walking =
+        within_or(pace->braking_deceleration_walking, most, s->braking_deceleration_walking);
+    pace->crouched_half_height = within_or(pace->crouched_half_height, most, s->crouched_half_height);
+
+    const lope_command *c = m->command;
+    if (!is_within(c->move, most) || !is_within(c->requested_velocity, most) ||
+        !is_within(c->animation_translation, most) ||
+        !is_within(vec3(c->view_yaw, c->view_pitch, c->animation_yaw), most)) {
+        lope_log(&m->world->host, LOPE_ERROR_ARGUMENT,
+                 "a before hook left a number out of range in the command, which is ignored");
+        *m->command = (lope_command){.size = sizeof(lope_command)};
+    }
+}
+
+void lope_run_before_hooks(mover *m)
+{
+    extension_list *list = m->self->extensions;
+    memcpy(list->last_input, m->command->extension_bytes, sizeof list->last_input);
+    m->old_position = m->state->position;
+    m->old_velocity = lope_character_velocity(m->character);
+    for (const extension *e = list->items; e < list->items + list->count; e++) {
+        if (e->def.before) {
+            const lope_step step = step_for(m, e);
+            e->def.before(e->def.user, &step);
+        }
+    }
+    mend_pace_and_command(m);
+    list->last_pace = m->pace;
+}
+
+void lope_run_after_hooks(mover *m)
+{
+    const extension_list *list = m->character->extensions;
+    for (const extension *e = list->items; e < list->items + list->count; e++) {
+        if (e->def.after) {
+            const lope_step step = step_for(m, e);
+            e->def.after(e->def.user, &step);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+#include "movement/world/meetings.h"
+
+#include "collision/rounds.h"
+#include "movement/rules/pushing.h"
+#include "movement/rules/slide.h"
+#include "movement/state/look_ahead.h"
+
+/* How many others one character is parted from in a tick. Overlaps that remain are pushed out in the next. */
+#define MAX_MEETINGS 3
+
+typedef struct meeting {
+    uint32_t other; /* Its index in the world. */
+    lope_hit hit;   /* Along the first one's axes. */
+} meeting;
+
+static lope_vec3 move_of(const lope_world *world, uint32_t index)
+{
+    return minus(world->characters[index]->state.position, world->crowd.members[index].feet);
+}
+
+static bool sweep_pair(const lope_world *world, uint32_t index, uint32_t other, lope_hit *hit)
+{
+    const lope_space *axes = &world->characters[index]->tuning->axes;
+    const lope_capsule *own = &world->crowd.members[index].capsule;
+    const crowd_member *member = &world->crowd.members[other];
+    const upright capsule = {ZERO_VECTOR, length(minus(own->b, own->a)),
+                             own->radius + SKIN * world->centimetre};
+    const round_shape shape = {{into_space(axes, minus(member->capsule.a, own->a)),
+                                into_space(axes, minus(member->capsule.b, own->a)), member->capsule.radius},
+                               {member->id, 0, LOPE_SURFACE_CHARACTER}};
+    const lope_vec3 relative = into_space(axes, minus(move_of(world, index), move_of(world, other)));
+    return lope_round_sweep(&capsule, relative, &shape, world->centimetre, hit);
+}
+
+/* The one of a pair that moved farther finds the other, so nobody has to search as wide as the fastest. */
+static bool find_meeting(const lope_world *world, uint32_t index, meeting *first)
+{
+    const crowd_member *own = &world->crowd.members[index];
+    const lope_vec3 move = move_of(world, index);
+    if (is_zero(move) || !own->blocks) {
+        return false;
+    }
+    const lope_box box =
+        box_widened(box_swept(box_of_capsule(&own->capsule), move), length(move) + SKIN * world->centimetre);
+    crowd_search search;
+    lope_crowd_search(&world->crowd, &box, &search);
+    bool has_met = false;
+    for (const crowd_member *member; (member = lope_crowd_next(&search)) != NULL;) {
+        meeting found = {.other = (uint32_t)(member - world->crowd.members)};
+        if (found.other != index && length_squared(move_of(world, found.other)) <= length_squared(move) &&
+            sweep_pair(world, index, found.other, &found.hit) &&
+            (!has_met || lope_hit_precedes(&found.hit, &first->hit))) {
+            *first = found;
+            has_met = true;
+        }
+    }
+    return has_met;
+}
+
+/* `away` is a unit vector in the world. */
+static void take_back(lope_character *character, lope_vec3 away, double distance, uint64_t other)
+{
+    if (distance <= 0) {
+        return;
+    }
+    mover m;
+    wake(character);
+    lope_mover_open(&m, character);
+    m.meets_characters = false;
+    const lope_vec3 normal = local_direction(&m, away);
+    lope_slide(&m, scaled(normal, distance), NULL);
+
+    const lope_vec3 point = advanced(centre_of(&m), normal, -m.settings->radius);
+    character->report.shown = 0;
+    lope_note_hit(
+        &m, &(lope_hit){.point = point, .normal = normal, .surface = {other, 0, LOPE_SURFACE_CHARACTER}});
+    character->report.shown = character->report.count;
+
+    lope_vec3 *velocity = &m.state->velocity;
+    *velocity = advanced(*velocity, normal, -lesser(dot(*velocity, normal), 0));
+    velocity->z = is_grounded(m.state) ? 0 : velocity->z;
+    lope_mover_close(&m);
+}
+
+/* Each gives way by its share of the approach. A manual character's place is not the world's to change. */
+static void part_pair(lope_world *world, uint32_t index, const meeting *met)
+{
+    lope_character *one = world->characters[index];
+    lope_character *other = world->characters[met->other];
+    const lope_vec3 away = out_of_space(&one->tuning->axes, met->hit.normal);
+    const double approach = -dot(move_of(world, index), away);
+    const double other_approach = dot(move_of(world, met->other), away);
+    const double share = one->is_manual ? 0 : greater(approach, 0);
+    const double other_share = other->is_manual ? 0 : greater(other_approach, 0);
+    if (share + other_share > 0) {
+        const double excess = (approach + other_approach) * (1 - met->hit.fraction) / (share + other_share);
+        take_back(one, away, excess * share, other->id);
+        take_back(other, scaled(away, -1), excess * other_share, one->id);
+    }
+}
+
+void lope_part_characters(lope_world *world)
+{
+    for (uint32_t i = 0; i < world->character_count; i++) {
+        prefetch_ahead(world, i);
+        meeting met;
+        for (int count = 0; count < MAX_MEETINGS && find_meeting(world, i, &met); count++) {
+            part_pair(world, i, &met);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+#include "movement/world/rest.h"
+
+#include "movement/world/commands.h"
+#include "movement/world/tick.h"
+
+/* The tick's move, tilted to the steepest floor, and the feeler that looks for the top of a slope. */
+static double reach_of_leaning(const lope_character *character)
+{
+    const lope_settings *s = &character->tuning->settings;
+    const material_effect *effect = material_effect_of(character->world, &character->state.floor.surface);
+    const double move =
+        s->max_acceleration * (effect ? effect->acceleration_scale : 1) * squared(character->rest.seconds);
+    return move / LEAST_FLOOR_NORMAL_Z + (s->max_step_height + s->radius) / RIM_NORMAL_Z;
+}
+
+/* Holds whatever a resting character's queries can reach. Finding a floor slides by two steps at most. */
+static lope_box resting_box(const lope_character *character)
+{
+    const lope_settings *s = &character->tuning->settings;
+    const double half_height = character->state.half_height;
+    const double reach = 2 * s->half_height - half_height + 3 * s->max_step_height +
+                         s->perch_additional_height + 4 * HIGHEST_HOVER * character->world->centimetre +
+                         (is_zero(character->rest.input) ? 0 : reach_of_leaning(character));
+    return box_around(advanced(character->state.position, character->tuning->axes.up, half_height),
+                      vec3(reach, reach, reach));
+}
+
+static bool is_alone(const lope_character *character, const lope_box *box)
+{
+    crowd_search search;
+    lope_crowd_search(&character->world->crowd, box, &search);
+    const crowd_member *member = lope_crowd_next(&search);
+    while (member && member->id == character->id) {
+        member = lope_crowd_next(&search);
+    }
+    return member == NULL;
+}
+
+static uint64_t stamp_of_surroundings(const lope_character *character)
+{
+    const lope_world *world = character->world;
+    const lope_box box = resting_box(character);
+    if (!world->collision.stamp || (world->characters_collide && !is_alone(character, &box))) {
+        return 0;
+    }
+    return world->collision.stamp(world->collision.user, world->tick, &box);
+}
+
+static bool has_plain_wishes(const lope_character *character)
+{
+    const lope_settings *s = &character->tuning->settings;
+    const bool follows_view = s->use_controller_yaw || s->use_controller_desired_rotation;
+    return has_plain_command(&character->pawn) &&
+           (!follows_view || character->pawn.view_yaw == character->state.yaw);
+}
+
+static bool stays_at_rest(const lope_character *character, double seconds)
+{
+    const rest_terms *rest = &character->rest;
+    return character->rest_stamp != 0 && has_plain_wishes(character) &&
+           character->pawn.held_flags == rest->buttons &&
+           is_same_vector(pending_input(&character->pawn), rest->input) &&
+           (seconds == rest->seconds || is_zero(rest->input)) &&
+           character->rest_stamp == stamp_of_surroundings(character);
+}
+
+static bool is_still(const lope_character *character)
+{
+    const character_state *state = &character->state;
+    const drawn_state *drawn = &character->drawn;
+
+    if (!is_zero(state->velocity) || state->mode != LOPE_MODE_WALKING) {
+        return false;
+    }
+    const material_effect *effect = material_effect_of(character->world, &state->floor.surface);
+    return !has_flag(state, ~(unsigned)STATE_CROUCHED) && state->source_count == 0 &&
+           state->jump_buffer_left == 0 && !character->extensions && !character->tracer &&
+           !may_move(&state->floor.surface) && drawn->step_lag == 0 && drawn->eye_lag == 0 &&
+           (!effect || is_zero(effect->surface_velocity));
+}
+
+/* Among others who block, searching all of a leaning character's reach would cost more than its tick. */
+static bool may_come_to_rest(const lope_character *character, double seconds)
+{
+    const bool may_lean =
+        seconds <= character->tuning->settings.max_substep && !character->world->characters_collide;
+    return is_still(character) && has_plain_wishes(character) && seconds >= LEAST_SECONDS &&
+           character->report.count == character->report.shown &&
+           (may_lean || is_zero(pending_input(&character->pawn)));
+}
+
+/* The events stay in view during the rest, as if each tick had raised them again. */
+static bool has_lasting_events(const lope_character *character, const lope_command *command)
+{
+    const tick_report *report = &character->report;
+    for (const lope_event *event = report->events; event < report->events + report->count; event++) {
+        if (event->type != LOPE_EVENT_HIT || may_move(&event->surface) || is_zero(command->move)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_same_floor(const floor_state *a, const floor_state *b)
+{
+    return a->kind == b->kind && a->height == b->height && is_same_vector(a->normal, b->normal) &&
+           memcmp(&a->surface, &b->surface, sizeof a->surface) == 0;
+}
+
+static void run_world_tick(lope_character *character, double seconds, lope_command *command)
+{
+    wake(character);
+    lope_character_take_command(character, command);
+    lope_character_run_tick(character, character->world->tick, seconds, command);
+}
+
+static void tick_and_try_to_rest(lope_character *character, double seconds)
+{
+    const character_state *state = &character->state;
+    const floor_state old_floor = state->floor;
+    const double old_yaw = state->yaw;
+    lope_command command;
+    run_world_tick(character, seconds, &command);
+    if (is_still(character) && is_same_vector(state->position, character->drawn.previous_position) &&
+        state->yaw == old_yaw && is_same_floor(&state->floor, &old_floor) &&
+        has_lasting_events(character, &command)) {
+        character->rest = (rest_terms){command.move, seconds, character->pawn.held_flags};
+        character->rest_stamp = stamp_of_surroundings(character);
+    }
+}
+
+void lope_character_take_turn(lope_character *character)
+{
+    const lope_world *world = character->world;
+    if (character->is_manual || character->last_round == world->rounds) {
+        return;
+    }
+    character->last_round = world->rounds;
+    const double dilation = character->tuning->settings.ignore_time_dilation ? 1 : world->dilation;
+    const double seconds = lesser(world->seconds * dilation, MAX_TICK_SECONDS);
+    if (stays_at_rest(character, seconds)) {
+        take_movement_input(&character->pawn);
+        character->tick = world->tick;
+    } else if (may_come_to_rest(character, seconds)) {
+        tick_and_try_to_rest(character, seconds);
+    } else {
+        lope_command command;
+        run_world_tick(character, seconds, &command);
+    }
+}

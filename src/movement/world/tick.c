@@ -1,0 +1,169 @@
+#include "movement/world/tick.h"
+
+#include "movement/modes/table.h"
+#include "movement/rules/base.h"
+#include "movement/rules/forces.h"
+#include "movement/rules/jump.h"
+#include "movement/rules/push_out.h"
+#include "movement/rules/pushing.h"
+#include "movement/rules/root_motion.h"
+#include "movement/rules/rotation.h"
+#include "movement/rules/stance.h"
+#include "movement/rules/sweep.h"
+#include "movement/rules/triggers.h"
+#include "movement/state/drawn.h"
+#include "movement/world/hooks.h"
+
+/* The part of the input that goes where the character looks goes up and down with its view. */
+static lope_vec3 tilted_by_view(const mover *m, lope_vec3 input)
+{
+    const lope_vec3 ahead = yawed(vec3(1, 0, 0), m->command->view_yaw);
+    const sine_cosine pitch = lope_sine_cosine(m->command->view_pitch);
+    return advanced(input, raised(scaled(ahead, pitch.cosine - 1), pitch.sine), dot(input, ahead));
+}
+
+static void read_input(mover *m)
+{
+    lope_vec3 input = local_direction(m, m->command->move);
+    if (mode_of(m->character)->has_level_input) {
+        input.z = 0;
+    } else if (m->settings->follow_view_pitch) {
+        input = tilted_by_view(m, input);
+    }
+    m->input = limited(constrained(m, input), 1);
+}
+
+static void keep_to_plane(mover *m)
+{
+    m->state->velocity = constrained(m, m->state->velocity);
+    if (!m->settings->snap_to_plane) {
+        return;
+    }
+    const lope_vec3 normal = normalized(m->settings->plane_normal);
+    const double away = dot(nearby_to_world(&m->nearby, m->feet), normal) - m->settings->plane_offset;
+    if (fabs(away) > centimetres(m, GRAZE)) {
+        lope_hit hit;
+        m->is_constrained = false;
+        advance_feet(m, scaled(m->plane, -away), &hit);
+        m->is_constrained = true;
+    }
+}
+
+static bool is_known_to_be_clear(const mover *m)
+{
+    return nearby_is_clear(&m->nearby) && !m->meets_characters;
+}
+
+static bool has_root_motion(const mover *m)
+{
+    return m->state->source_count > 0 || (m->command->flags & LOPE_COMMAND_ANIMATION) ||
+           has_flag(m->state, STATE_HAS_EXCESS | STATE_HAS_FORMER_BASE);
+}
+
+static bool minds_a_jump(const mover *m)
+{
+    const character_state *state = m->state;
+    return (m->command->flags & LOPE_COMMAND_JUMP_PRESSED) ||
+           state->jump_hold_left + state->jump_buffer_left + state->coyote_left > 0;
+}
+
+static bool minds_its_stance(const mover *m)
+{
+    return (m->command->flags & LOPE_COMMAND_CROUCH) || has_flag(m->state, STATE_CROUCHED);
+}
+
+static bool may_turn(const mover *m)
+{
+    const lope_settings *s = m->settings;
+    return m->root.turns || s->orient_to_movement || s->use_controller_yaw ||
+           s->use_controller_desired_rotation;
+}
+
+/* Most ticks need few of these steps, and a call costs more than the question. */
+static void move_character(mover *m)
+{
+    character_state *state = m->state;
+    if (has_flag(state, STATE_HAS_BASE) || material_effect_of(m->world, &state->floor.surface)) {
+        lope_follow_base(m);
+    }
+    if (m->is_constrained) {
+        keep_to_plane(m);
+    }
+    if (mode_of(m->character)->is_pushed_out && !is_known_to_be_clear(m)) {
+        lope_push_out(m);
+    }
+    read_input(m);
+    if (state->source_count > 0) {
+        lope_finish_sources(m);
+    }
+    if (minds_a_jump(m)) {
+        lope_process_jump(m);
+    }
+    if (has_flag(state, STATE_HAS_FORCES)) {
+        lope_apply_forces(m);
+    }
+    if (minds_its_stance(m)) {
+        lope_update_stance(m);
+    }
+    if (has_flag(state, STATE_HAS_LAUNCH)) {
+        lope_apply_launch(m);
+    }
+    const bool uses_root_motion = has_root_motion(m);
+    if (uses_root_motion) {
+        lope_evaluate_root_motion(m);
+    }
+    lope_run_modes(m);
+    if (uses_root_motion) {
+        lope_close_root_motion(m);
+    }
+    if (minds_its_stance(m)) {
+        lope_update_stance(m);
+    }
+    if (may_turn(m)) {
+        lope_rotate(m);
+    }
+    if (state->floor.surface.flags & LOPE_SURFACE_DYNAMIC) {
+        lope_weigh_on_floor(m);
+    }
+    if (m->settings->trigger_mask != 0 || state->trigger_count > 0) {
+        lope_update_triggers(m);
+    }
+}
+
+void lope_character_run_tick(lope_character *character, uint64_t tick, double seconds, lope_command *command)
+{
+    character->tick = tick;
+    character->is_in_tick = true;
+    lope_report_start_tick(&character->report);
+    lope_drawn_start_tick(character, seconds);
+
+    mover m;
+    lope_mover_prepare(&m, character);
+    m.command = command;
+    m.pace = pace_of(&character->tuning->settings);
+    m.seconds = seconds >= LEAST_SECONDS ? seconds : 0;
+    const bool has_hooks = character->extensions && m.seconds > 0;
+    if (has_hooks) {
+        lope_run_before_hooks(&m);
+    }
+    lope_mover_reopen(&m);
+    if (m.seconds > 0) {
+        move_character(&m);
+    } else {
+        lope_process_jump(&m);
+    }
+    if (m.has_left_ground) {
+        lope_impart_velocity(&m);
+    }
+    m.state->velocity = limited(m.state->velocity, centimetres(&m, MAX_SPEED));
+    if (character->tracer) {
+        character->tracer->finish(&m);
+    }
+    lope_mover_close(&m);
+    if (has_hooks) {
+        lope_run_after_hooks(&m);
+    }
+
+    character->is_in_tick = false;
+    character->report.shown = character->report.count;
+}
