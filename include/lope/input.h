@@ -167,7 +167,6 @@ typedef struct lope_modifier {
     double rate;                             /**< smooth_nudge */
     const char *custom;                      /**< custom: the name of a lope_custom_type. */
     double parameters[LOPE_CUSTOM_PARAMETERS];
-    uint64_t reserved[4];
 } lope_modifier;
 
 typedef enum lope_trigger_type {
@@ -221,7 +220,6 @@ typedef struct lope_trigger {
     double total_time_limit; /**< combo: 0 is no limit. */
     const char *custom;      /**< custom: the name of a lope_custom_type. */
     double parameters[LOPE_CUSTOM_PARAMETERS];
-    uint64_t reserved[4];
 } lope_trigger;
 
 LOPE_API lope_result lope_modifier_init(lope_modifier *modifier, size_t size, lope_modifier_type type);
@@ -289,7 +287,6 @@ typedef struct lope_action_def {
     bool reserve_all_mappings; /**< Reported by lope_input_conflicts. */
     bool longest_wins;         /**< Of such actions that fire on one last step, only the longest does. */
     lope_mapping_label label;  /**< For those of its mappings that have none. */
-    uint64_t reserved[4];
 } lope_action_def;
 
 typedef struct lope_mapping_def {
@@ -302,7 +299,6 @@ typedef struct lope_mapping_def {
     /** If set, the mapping exists only in this profile, where it replaces the context's plain mappings of the
      * same action. */
     const char *profile;
-    uint64_t reserved[4];
 } lope_mapping_def;
 
 /** Passes when a player has all of the first modes, any of the second (if there are any) and none of the
@@ -318,7 +314,6 @@ typedef struct lope_context_def {
     uint32_t mapping_count;
     bool counted; /**< It takes as many removals as additions. */
     lope_mode_filter mode_filter;
-    uint64_t reserved[4];
 } lope_context_def;
 
 /** All the definitions of a lope_assets: up to 1,024 each of actions, contexts and mappings in a context. */
@@ -336,7 +331,6 @@ typedef struct lope_assets_def {
     uint32_t key_count;
     const lope_custom_type *custom_types;
     uint32_t custom_type_count;
-    uint64_t reserved[4];
 } lope_assets_def;
 
 LOPE_API lope_result lope_action_def_init(lope_action_def *def, size_t size, const char *name);
@@ -505,7 +499,6 @@ typedef struct lope_tuning {
     double sensitivity;     /**< Multiplies what each mapping gives; 1 by default. */
     double dead_zone;       /**< Under 1, for sticks and triggers. Negative, the default, keeps the game's. */
     bool toggle;            /**< One press holds a button, and the next lets it go. */
-    uint64_t reserved[4];
 } lope_tuning;
 
 /** A player's differences from the defaults: up to 1,024 of each kind. */
@@ -516,7 +509,6 @@ typedef struct lope_profile {
     uint32_t remap_count;
     const lope_tuning *tunings;
     uint32_t tuning_count;
-    uint64_t reserved[4];
 } lope_profile;
 
 LOPE_API lope_result lope_tuning_init(lope_tuning *tuning, size_t size, const char *action);

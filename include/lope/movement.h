@@ -7,6 +7,10 @@
  *
  * Between lope_world_begin and lope_world_end, a call that changes the world, or creates or destroys a
  * character, gives LOPE_ERROR_STATE. Meanwhile a character and its pawn belong to the thread that moves it.
+ *
+ * From within a character's hook, recorder or other callback, a call that would destroy or reshape that
+ * character, or destroy its world, is refused. The callbacks of a lope_collision and of a lope_host must
+ * change no lope object.
  */
 #ifndef LOPE_MOVEMENT_H
 #define LOPE_MOVEMENT_H
@@ -96,7 +100,10 @@ typedef struct lope_settings {
     double standing_force_scale; /**< 1, times the character's weight, on one that it stands on. */
     double repulsion;            /**< 2.5 cm/s², times its mass, on one that it overlaps. */
 
-    double former_base_half_life; /**< 0 s: root motion in the air drops a base's velocity. -1 keeps it. */
+    double
+        former_base_half_life; /**< -1: root motion in the air keeps a base's velocity. From 0 s, it fades. */
+    double time_scale; /**< 1; of this character's own time, for slow motion. At 0 it is only carried and
+                          pushed. */
 
     bool use_separate_braking_friction;   /**< Off. Brakes by `braking_friction`, not the mode's friction. */
     bool maintain_horizontal_velocity;    /**< On. Off keeps the speed along a ramp instead. */
@@ -145,7 +152,7 @@ typedef enum lope_setting_type {
     LOPE_SETTING_VECTOR  /**< lope_vec3 */
 } lope_setting_type;
 
-/** A field of lope_settings, for files and editors. The library owns this, and may add to its end. */
+/** A field of lope_settings, for files and editors.  */
 typedef struct lope_setting {
     const char *name;
     lope_setting_type type;
@@ -173,7 +180,7 @@ typedef struct lope_world_def {
 LOPE_API lope_result lope_world_def_init(lope_world_def *def, size_t size);
 /** What the collision's `user` points to must outlive the world. */
 LOPE_API lope_result lope_world_create(const lope_world_def *def, lope_world **world);
-/** Destroys the world's characters too. */
+/** Destroys the world's characters too. From within one of their callbacks, it logs a refusal instead. */
 LOPE_API void lope_world_destroy(lope_world *world);
 
 /** Runs one tick of 0 to 10 seconds: begin, the whole range, and end. */
@@ -251,7 +258,7 @@ typedef struct lope_character_def {
     double yaw;                    /**< Of the body and of the view. */
     lope_mode mode;                /**< Walking, which falls if there is no floor. */
     const lope_settings *settings; /**< Copied. NULL is LOPE_PRESET_DEFAULT. */
-    uint32_t max_events;           /**< In one tick: 8, and from 2 to 255. */
+    uint32_t max_events;           /**< In one tick: 16, and from 2 to 255. Extensions add their own. */
     uint32_t max_sources;          /**< Of root motion: 3, and at most 16. */
     void *user;
 } lope_character_def;
@@ -261,7 +268,8 @@ LOPE_API lope_result lope_character_def_init(lope_character_def *def, size_t siz
  * LOPE_ERROR_EXISTS if the id is taken. */
 LOPE_API lope_result lope_character_create(lope_world *world, const lope_character_def *def,
                                            lope_character **character);
-/** During a tick, it logs a refusal instead. */
+/** During a tick, or from within one of its callbacks, it logs a refusal instead. From within an authority's
+ * callback, it takes effect when the authority's call returns. */
 LOPE_API void lope_character_destroy(lope_character *character);
 
 /** The pawn that steers it, which lives as long as it does. */
@@ -270,8 +278,12 @@ LOPE_API lope_world *lope_character_world(const lope_character *character);
 LOPE_API uint64_t lope_character_id(const lope_character *character);
 LOPE_API void *lope_character_user(const lope_character *character);
 LOPE_API lope_vec3 lope_character_position(const lope_character *character);
-/** Relative to its base, while it has one. */
+/** On the ground, in a custom mode and within a `move` hook, its own. Otherwise its frame's is added. */
 LOPE_API lope_vec3 lope_character_velocity(const lope_character *character);
+/** Relative to its frame: to its base, or in the air to the one that it left. Animate with this. */
+LOPE_API lope_vec3 lope_character_own_velocity(const lope_character *character);
+/** What carries it moves at this, in the world. */
+LOPE_API lope_vec3 lope_character_frame_velocity(const lope_character *character);
 LOPE_API double lope_character_yaw(const lope_character *character);
 LOPE_API lope_mode lope_character_mode(const lope_character *character);
 LOPE_API uint8_t lope_character_sub_mode(const lope_character *character);
@@ -279,7 +291,7 @@ LOPE_API bool lope_character_is_crouched(const lope_character *character);
 LOPE_API lope_capsule lope_character_capsule(const lope_character *character);
 /** The axes that its yaw refers to: the world's, tilted to its gravity. Valid until its settings change. */
 LOPE_API const lope_space *lope_character_space(const lope_character *character);
-/** For reading, until they change. Their `size` is 0, so no call accepts them or a copy by assignment. */
+/** For reading, until they change. */
 LOPE_API const lope_settings *lope_character_settings(const lope_character *character);
 /** Copies its settings, to be changed and set again. */
 LOPE_API lope_result lope_character_copy_settings(const lope_character *character, lope_settings *settings,
@@ -301,8 +313,10 @@ LOPE_API bool lope_character_floor(const lope_character *character, lope_floor *
 
 /** Takes effect at once. A capsule that grew is pushed free in the next tick. */
 LOPE_API lope_result lope_character_set_settings(lope_character *character, const lope_settings *settings);
-/** Puts the feet here without a sweep, keeps the velocity, and raises `teleported`. */
+/** Puts the feet here without a sweep, keeps the velocity, and raises `teleported`. Bodies count as of its
+ * running or last tick, so one under that place carries it from there. */
 LOPE_API lope_result lope_character_teleport(lope_character *character, lope_vec3 position);
+/** The velocity counts as lope_character_velocity's does. */
 LOPE_API lope_result lope_character_set_velocity(lope_character *character, lope_vec3 velocity);
 LOPE_API lope_result lope_character_set_yaw(lope_character *character, double yaw);
 /** `sub_mode` is an extension's id for LOPE_MODE_CUSTOM, and otherwise 0. */
@@ -313,7 +327,8 @@ typedef enum lope_launch_flag {
     LOPE_LAUNCH_ADD_VERTICAL = 1 << 1
 } lope_launch_flag;
 
-/** In the next tick, replaces the velocity, or adds to it by `flags`, and starts a fall. The latest wins. */
+/** In the next tick, replaces its own velocity, or adds to it by `flags`, and starts a fall. The latest wins.
+ */
 LOPE_API lope_result lope_character_launch(lope_character *character, lope_vec3 velocity, uint32_t flags);
 /** Adds to the velocity in the next tick: the impulse over the mass, or with `ignore_mass` all of it. */
 LOPE_API lope_result lope_character_add_impulse(lope_character *character, lope_vec3 impulse,
@@ -415,7 +430,7 @@ typedef struct lope_source_def {
     double finish_speed;
 } lope_source_def;
 
-/** What a host's source is asked, and answers. The library owns this, and may add to its end. */
+/** What a host's source is asked, and answers.  */
 typedef struct lope_source_step {
     const lope_character *character;
     const lope_source_def *source;
@@ -454,10 +469,14 @@ LOPE_API lope_result lope_character_aim_source(lope_character *character, uint16
 /** The state of all of a character's extensions together. */
 #define LOPE_MAX_EXTENSION_BYTES 1024
 /** The part of that which observers get. */
-#define LOPE_MAX_OBSERVED_BYTES 32
+#define LOPE_MAX_OBSERVED_BYTES 96
+/** One extension's standing requests in a saved world. */
+#define LOPE_MAX_REQUEST_BYTES 1024
+/** Higher ids belong to lope's own layers. */
+#define LOPE_LAST_HOST_EXTENSION 239
 
-/** The settings that a `before` hook may replace for one tick, at no cost. The library owns this, and may add
- * to its end. */
+/** The settings that a `before` hook may change for one tick, at no cost. Scale them, so that hooks compose.
+ */
 typedef struct lope_pace {
     double max_walk_speed, max_crouch_speed, max_acceleration;
     double ground_friction, braking_friction_factor, braking_deceleration_walking;
@@ -466,7 +485,7 @@ typedef struct lope_pace {
     bool rotates; /**< False leaves the yaw to the extension, bases and root motion. */
 } lope_pace;
 
-/** What a hook is given. The library owns this, and may add to its end. */
+/** What a hook is given.  */
 typedef struct lope_step {
     lope_character *character;
     uint64_t tick;
@@ -475,18 +494,27 @@ typedef struct lope_step {
     lope_pace *pace;       /**< Likewise. */
     uint8_t *state;        /**< The extension's saved bytes, aligned for a double. */
     const uint8_t *input;  /**< Its bytes of the command. They may come from a client, so distrust them. */
-    lope_vec3 old_position, old_velocity; /**< At the start of the tick. */
-    const lope_event *events;             /**< This tick's so far. */
+    /** As the character was created. A hook that brings speeds of its own scales them by `pace` over this. */
+    const lope_pace *base_pace;
+    lope_vec3 old_position, old_velocity; /**< At the start of the tick; the velocity is its own. */
+    const lope_event *events;             /**< This tick's so far. The list may be full, so let none steer. */
     uint32_t event_count;
-    bool is_prediction; /**< `character` is lope_character_predict_path's copy: change nothing else. */
+    double landing_speed;   /**< Toward the floor, if it has landed in this tick. Otherwise negative. */
+    uint8_t teleport_count; /**< Wraps. Save it to learn later whether the character was teleported since. */
+    bool has_jumped;        /**< In this tick, or in a paused one just before. */
+    bool is_prediction;     /**< `character` is lope_character_predict_path's copy: change nothing else. */
 } lope_step;
 
 typedef struct lope_extension_def {
     uint32_t size;
-    uint8_t id;             /**< From 1 to 239; leave the rest to lope. Hooks run in order of id. */
+    uint8_t id;             /**< From 1 to LOPE_LAST_HOST_EXTENSION. Hooks run in order of id. */
+    uint8_t state_version;  /**< Raise it when the state changes otherwise than by growing at its end. */
     uint32_t state_size;    /**< Zeroed at first. Saved as it is, so leave no padding and no pointer in it. */
     uint32_t observed_size; /**< The leading bytes of the state that a network's observers get. */
     uint32_t input_size;    /**< Its share of LOPE_COMMAND_EXTENSION_BYTES. */
+    uint32_t request_size;  /**< What `save_requests` writes. */
+    uint32_t max_events;    /**< The most that it raises in a tick. The character's list grows by this. */
+    uint64_t definition_hash; /**< Of its tuning. A network refuses a peer with another. */
     void *user;
     /** Writes its bytes of a new command, which are zeroed. Not called in a replay. */
     void (*write_input)(void *user, uint8_t *input);
@@ -496,12 +524,20 @@ typedef struct lope_extension_def {
     void (*after)(void *user, const lope_step *step);
     /** Whether bytes from a snapshot, aligned for a double, are a state that the hooks can run on. */
     bool (*accepts)(void *user, const uint8_t *state);
+    /** Fills the zeroed `state` from a snapshot's of another version or size, which is 0 if the snapshot
+     * lacks the extension. False refuses it. If this is NULL, a state of the same version may grow by zeros.
+     */
+    bool (*upgrade)(void *user, uint8_t *state, const uint8_t *old, uint32_t old_size, uint8_t old_version);
+    /** Writes what `write_input` draws on, such as a chosen gait, into zeroed bytes of a saved world. */
+    void (*save_requests)(void *user, uint8_t *bytes);
+    /** Takes those back, cut or filled with zeros to `request_size`. Distrust them. */
+    void (*restore_requests)(void *user, const uint8_t *bytes);
     /** Called when the extension is removed, or its character destroyed. */
     void (*release)(void *user);
 } lope_extension_def;
 
 LOPE_API lope_result lope_extension_def_init(lope_extension_def *def, size_t size);
-/** Not during a tick. A character has at most 8. Peers and snapshots must have the same ones. */
+/** Not during a tick. A character has at most 8. Peers must have the same ones. */
 LOPE_API lope_result lope_character_add_extension(lope_character *character, const lope_extension_def *def);
 /** Not during a tick. If the extension is the mode, the character falls. */
 LOPE_API lope_result lope_character_remove_extension(lope_character *character, uint8_t id);
@@ -524,6 +560,9 @@ typedef enum lope_move_kind {
  * normal. Only in a hook. */
 LOPE_API lope_result lope_character_move(lope_character *character, lope_vec3 move, lope_move_kind kind,
                                          lope_hit *hit);
+/** Has a body carry the character for as long as its custom mode lasts. 0 is the still world. Otherwise such
+ * a mode rides what is under its feet. The velocity becomes relative to the body. Only in a hook. */
+LOPE_API lope_result lope_character_set_base(lope_character *character, uint64_t body);
 /** Whether the character could stand within `reach` below `position`. Fills in `floor` and `drop`, the way
  * down to where it would hover, unless they are NULL. */
 LOPE_API bool lope_character_find_floor(const lope_character *character, lope_vec3 position, double reach,
@@ -541,14 +580,14 @@ LOPE_API lope_result lope_character_raise(lope_character *character, const lope_
  * @{ */
 
 /** No snapshot is longer. A plain character's is under 512 bytes. */
-#define LOPE_MAX_SNAPSHOT_BYTES 5120
+#define LOPE_MAX_SNAPSHOT_BYTES 6144
 
 /** Writes all that steers the character. `size` gets the length, also with LOPE_ERROR_FULL. */
 LOPE_API lope_result lope_character_save(const lope_character *character, uint8_t *bytes, size_t capacity,
                                          size_t *size);
-/** Adopts a snapshot of a character with the same id, definition and extensions, from any process and any
- * release up to this one. It checks everything first, allocates nothing, and leaves the pawn alone. Not in a
- * hook. */
+/** Adopts a snapshot of a character with the same id and space, from any process and any release up to this
+ * one. The state comes from the snapshot, and the tuning from the character's definition. It checks
+ * everything first, allocates nothing, and leaves the pawn alone. Not in a hook. */
 LOPE_API lope_result lope_character_restore(lope_character *character, const uint8_t *bytes, size_t size);
 /** The hash of the snapshot that it would save. */
 LOPE_API uint64_t lope_character_hash(const lope_character *character);
@@ -556,11 +595,31 @@ LOPE_API uint64_t lope_character_hash(const lope_character *character);
 LOPE_API const char *lope_snapshot_difference(const uint8_t *a, size_t a_size, const uint8_t *b,
                                               size_t b_size);
 
+/** Writes every character with its pawn and its extensions' requests, the tick number, the next id and the
+ * dilation. `size` gets the length, also with LOPE_ERROR_FULL; with NULL `bytes`, that is all it does. */
+LOPE_API lope_result lope_world_save(const lope_world *world, uint8_t *bytes, size_t capacity, size_t *size);
+
+/** How a restore gets the characters that a save has, and loses those that it lacks. */
+typedef struct lope_roster {
+    void *user;
+    /** Creates the character with this id, and its extensions. */
+    lope_result (*make)(void *user, lope_world *world, uint64_t id);
+    /** Unless NULL, told of a character just before the restore destroys it. */
+    void (*forget)(void *user, lope_character *character);
+} lope_roster;
+
+/** Adopts a saved world, whole or not at all. Without a `roster`, the world must have the same ids. Restore
+ * the bodies first. */
+LOPE_API lope_result lope_world_restore(lope_world *world, const uint8_t *bytes, size_t size,
+                                        const lope_roster *roster);
+/** One hash of the tick number, the next id, the dilation and every character's snapshot. */
+LOPE_API uint64_t lope_world_hash(const lope_world *world);
+
 /** Takes the next command from the pawn and the extensions, as a world's tick does. */
 LOPE_API lope_result lope_character_consume(lope_character *character, lope_command *command, size_t size);
 /** Runs one tick of one character, among the bodies of `tick`. Between a world's begin and end this stands
- * in for the character's share of the range, which then passes it by. That is how a crowd replays. Time is
- * not dilated. */
+ * in for the character's share of the range, which then passes it by. That is how a crowd replays. `seconds`
+ * is the time before dilation. */
 LOPE_API lope_result lope_character_step(lope_character *character, uint64_t tick, double seconds,
                                          const lope_command *command);
 /** A manual character moves by lope_character_step alone: the world's ticks pass it by. */
@@ -587,6 +646,7 @@ typedef struct lope_change {
     lope_vec3 vector;
     const lope_settings *settings;
     const lope_source_def *source;
+    uint64_t tick; /**< That it comes before, so that a replay sees the same bodies. 0 is the next. */
 } lope_change;
 
 /** Sees each valid change before it is made. Any result but LOPE_OK refuses it. What the change points to

@@ -14,6 +14,9 @@
  * another format, simulation version, tick length or definition, LOPE_ERROR_NOT_FOUND for another character's
  * or role's packet, and LOPE_ERROR_EXISTS for a replayed one. A `write` without room returns LOPE_ERROR_FULL.
  * Only the `create` functions allocate.
+ *
+ * A callback may destroy its role and the character, to kick a cheater: both go when the role's call returns,
+ * and no further callback comes.
  */
 #ifndef LOPE_NET_H
 #define LOPE_NET_H
@@ -25,7 +28,7 @@ extern "C" {
 #endif
 
 /** No packet is longer. Only a correction with a large snapshot exceeds 1,200 bytes. */
-#define LOPE_MAX_PACKET_BYTES 5376
+#define LOPE_MAX_PACKET_BYTES 6400
 /** A host's own bytes in one move. */
 #define LOPE_MAX_ATTACHMENT_BYTES 128
 

@@ -12,14 +12,15 @@ extern "C" {
 #endif
 
 /** The bytes in a command that a character's extensions share. */
-#define LOPE_COMMAND_EXTENSION_BYTES 48
+#define LOPE_COMMAND_EXTENSION_BYTES 128
 
 typedef enum lope_command_flag {
     LOPE_COMMAND_JUMP_PRESSED = 1 << 0, /**< In exactly one command for each press. */
     LOPE_COMMAND_JUMP_HELD = 1 << 1,
     LOPE_COMMAND_CROUCH = 1 << 2,
     LOPE_COMMAND_REQUESTED_VELOCITY = 1 << 3, /**< `requested_velocity` applies. */
-    LOPE_COMMAND_ANIMATION = 1 << 4           /**< `animation_translation` and `animation_yaw` apply. */
+    LOPE_COMMAND_ANIMATION = 1 << 4,          /**< `animation_translation` and `animation_yaw` apply. */
+    LOPE_COMMAND_TIME_DILATION = 1 << 5       /**< `time_dilation` applies, and not the world's. */
 } lope_command_flag;
 
 /** All the input of one tick. */
@@ -31,6 +32,7 @@ typedef struct lope_command {
     lope_vec3 requested_velocity;    /**< A path follower's, in the world. */
     lope_vec3 animation_translation; /**< This tick's, in the axes that the character has at a yaw of 0. */
     double animation_yaw;            /**< This tick's turn. */
+    double time_dilation; /**< The world's when the command was made, so that a replay has it too. */
     uint8_t extension_bytes[LOPE_COMMAND_EXTENSION_BYTES];
 } lope_command;
 

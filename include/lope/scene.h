@@ -121,6 +121,12 @@ LOPE_API lope_result lope_scene_teleport_body(lope_scene *scene, uint64_t id, ui
 LOPE_API lope_result lope_scene_enable_body(lope_scene *scene, uint64_t id, uint64_t tick, bool enabled);
 /** Drops every change for a tick after this one, for a rollback whose future may differ. */
 LOPE_API lope_result lope_scene_rewind(lope_scene *scene, uint64_t tick);
+/** Writes the pose and the history of every body that has changed or may, but no shapes. `size` gets the
+ * length, also with LOPE_ERROR_FULL; with NULL `bytes`, that is all it does. */
+LOPE_API lope_result lope_scene_save(const lope_scene *scene, uint8_t *bytes, size_t capacity, size_t *size);
+/** Puts the bodies of the same level back as they were saved, however long ago. Those that the save lacks are
+ * as they were added. LOPE_ERROR_NOT_FOUND if the scene lacks one of the save's. */
+LOPE_API lope_result lope_scene_restore(lope_scene *scene, const uint8_t *bytes, size_t size);
 /** Describes any body, enabled or not, as of a tick. False, without a message, if none has the id. */
 LOPE_API bool lope_scene_body_state(const lope_scene *scene, uint64_t id, uint64_t tick,
                                     lope_body_state *state);

@@ -4,6 +4,14 @@
 
 #include "collision/nearby.h"
 
+/* A query, in doubles that count from where the floats do. */
+struct stream {
+    nearby *nearby;
+    upright capsule;
+    lope_vec3 move;
+    lope_box box;
+};
+
 /* Takes the grid point nearest to a local position as the origin of the floats. */
 void lope_nearby_take_origin(nearby *n, lope_vec3 local);
 /* Makes `shapes` complete for a box, or returns false if there are too many. This and the next take the

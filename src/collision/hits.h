@@ -7,14 +7,17 @@
 
 /* Surfaces that one query passes through, though they were gathered. All zeros passes none. */
 typedef struct surface_filter {
-    uint64_t ignored_body;
+    uint64_t ignored_body, only_body;
     uint32_t wanted_flags; /* Unless 0, a surface needs one of these. */
+    uint32_t unwanted_flags;
 } surface_filter;
 
 static inline bool is_filtered_out(const surface_filter *filter, const lope_surface *surface)
 {
     return (filter->ignored_body != 0 && surface->body == filter->ignored_body) ||
-           (filter->wanted_flags != 0 && !(surface->flags & filter->wanted_flags));
+           (filter->only_body != 0 && surface->body != filter->only_body) ||
+           (filter->wanted_flags != 0 && !(surface->flags & filter->wanted_flags)) ||
+           (surface->flags & filter->unwanted_flags);
 }
 
 /* Earlier, then deeper, then higher. */

@@ -45,10 +45,11 @@ static lope_capsule capsule_in_world(const nearby *n, const upright *capsule, do
 
 static lope_query host_query(const nearby *n)
 {
-    return (lope_query){n->query.tick,
-                        n->lanes.filter.ignored_body != 0 ? n->lanes.filter.ignored_body
-                                                          : n->query.ignored_body,
-                        n->query.mask, n->query.character, n->query.only_body};
+    const surface_filter *filter = &n->lanes.filter;
+    lope_query query = n->query;
+    query.ignored_body = filter->ignored_body != 0 ? filter->ignored_body : query.ignored_body;
+    query.only_body = filter->only_body != 0 ? filter->only_body : query.only_body;
+    return query;
 }
 
 /* A host cannot tell grazing from blocking, so it sweeps a thinner capsule, which slides freely, and the hit

@@ -4,14 +4,6 @@
 #include "collision/rounds.h"
 #include "collision/tolerances.h"
 
-/* A query, in doubles that count from where the floats do. */
-struct stream {
-    nearby *nearby;
-    upright capsule;
-    lope_vec3 move;
-    lope_box box;
-};
-
 /* Aims the lanes too, and returns whether their shapes are at hand. */
 static bool open_stream(stream *s, nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
 {

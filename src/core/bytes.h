@@ -100,4 +100,23 @@ static inline uint64_t hash_of_bytes(const uint8_t *bytes, size_t size)
     return hash_mixed(hash_mixed(hash, word), 0);
 }
 
+/* Whether bytes end in the hash of all before it. */
+static inline bool has_its_checksum(const uint8_t *bytes, size_t size)
+{
+    uint64_t checksum;
+    if (size < sizeof checksum) {
+        return false;
+    }
+    copy_little_endian(&checksum, bytes + size - sizeof checksum, sizeof checksum);
+    return checksum == hash_of_bytes(bytes, size - sizeof checksum);
+}
+
+/* Ends bytes in that hash, or only counts it if they did not fit. */
+static inline void write_checksum(byte_writer *writer)
+{
+    const uint64_t checksum =
+        writer->size <= writer->capacity ? hash_of_bytes(writer->bytes, writer->size) : 0;
+    write_number(writer, &checksum, sizeof checksum);
+}
+
 #endif

@@ -103,15 +103,21 @@ lope_result lope_sized_write(void *theirs, size_t their_size, const void *ours, 
     return LOPE_OK;
 }
 
-lope_result lope_sized_read(const lope_host *host, const char *field, const void *theirs, void *ours,
-                            size_t our_size)
+bool lope_check_size(const lope_host *host, const char *field, const void *theirs, size_t our_size)
 {
     if (!theirs) {
-        return REFUSE_NULL(host, field);
+        (void)REFUSE_NULL(host, field);
+        return false;
     }
     uint32_t their_size;
     memcpy(&their_size, theirs, sizeof their_size);
-    if (!check_struct_size(host, field, their_size, our_size)) {
+    return check_struct_size(host, field, their_size, our_size);
+}
+
+lope_result lope_sized_read(const lope_host *host, const char *field, const void *theirs, void *ours,
+                            size_t our_size)
+{
+    if (!lope_check_size(host, field, theirs, our_size)) {
         return LOPE_ERROR_ARGUMENT;
     }
     memcpy(ours, theirs, our_size);

@@ -39,6 +39,8 @@ bool lope_check_pose(const lope_host *host, const char *field, const lope_pose *
 bool lope_check_space(const lope_host *host, const lope_space *space);
 bool lope_check_curve(const lope_host *host, const char *field, const lope_curve *curve);
 bool lope_check_host(const lope_host *host);
+/* A caller's struct that starts with its size. */
+bool lope_check_size(const lope_host *host, const char *field, const void *theirs, size_t our_size);
 
 /* Hands a struct that starts with its size to a caller. This is the body of an init function. */
 lope_result lope_sized_write(void *theirs, size_t their_size, const void *ours, size_t our_size);

@@ -137,6 +137,11 @@ static inline lope_vec3 quat_axis_part(lope_quat q)
     return vec3(q.x, q.y, q.z);
 }
 
+static inline bool is_same_rotation(lope_quat a, lope_quat b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
 static inline lope_quat quat_about(lope_vec3 unit_axis, double degrees)
 {
     const sine_cosine half = lope_sine_cosine(degrees / 2);

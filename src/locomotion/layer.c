@@ -1,5 +1,6 @@
 /* Attaching the layer to a character, and taking it off. */
 #include "locomotion/tick/steering.h"
+#include "movement/world/extensions.h"
 
 /* NULL if memory runs out. */
 static shared_definition *share_layer_definition(lope_world *world, lope_locomotion_def *def)
@@ -56,7 +57,7 @@ lope_result lope_locomotion_create(lope_character *character, const lope_locomot
     lope_extension_def hooks;
     lope_steering_describe(layer, &hooks);
     hooks.release = release_layer;
-    result = lope_character_add_extension(character, &hooks);
+    result = lope_character_attach_layer(character, &hooks);
     if (result != LOPE_OK) {
         release_layer(layer);
         return result;

@@ -50,9 +50,9 @@ typedef struct steering_numbers {
 /* The extension's bytes in a snapshot. */
 typedef struct steering_state {
     observed_state seen;
-    uint8_t reported[8]; /* The start of `seen`, as the events have told it. */
-    uint64_t definition_hash;
-    uint64_t mantle_body; /* 0 for a ledge that cannot move. */
+    uint8_t reported[REPORTED_STATES]; /* The start of `seen`, as the events have told it. */
+    uint8_t mantle_teleports;          /* The character's count when the mantle began. */
+    uint64_t mantle_body;              /* 0 for a ledge that cannot move. */
     steering_numbers now;
 } steering_state;
 
@@ -71,6 +71,7 @@ typedef struct locomotion_wishes {
 /* What the last tick leaves for the outputs, beside the saved state. */
 typedef struct tick_record {
     bool exists, was_teleported;
+    uint8_t teleport_count;
     observed_state seen;
     lope_vec3 acceleration;
     double view_pitch, view_rate, velocity_yaw;
@@ -168,8 +169,8 @@ static inline const lope_collision *collision_around(const lope_character *chara
 }
 
 /* Body 0 is the world, which is never gone. */
-static inline bool find_body(const lope_character *character, uint64_t body, uint64_t tick,
-                             lope_body_state *state)
+static inline bool find_bearing_body(const lope_character *character, uint64_t body, uint64_t tick,
+                                     lope_body_state *state)
 {
     return lope_world_body(lope_character_world(character), tick, body, state) || body == 0 ||
            !collision_around(character)->body;

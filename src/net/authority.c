@@ -71,15 +71,19 @@ lope_result lope_authority_create(lope_character *character, const lope_net_def 
     return LOPE_OK;
 }
 
+static void destroy_authority(net_endpoint *endpoint)
+{
+    if (endpoint->def.has_owner) {
+        lope_character_set_manual(endpoint->character, false);
+    }
+    release_authority((lope_authority *)endpoint);
+}
+
 void lope_authority_destroy(lope_authority *authority)
 {
-    if (!authority) {
-        return;
+    if (authority && !lope_endpoint_defers_destroy(&authority->endpoint)) {
+        destroy_authority(&authority->endpoint);
     }
-    if (authority->endpoint.def.has_owner) {
-        lope_character_set_manual(authority->endpoint.character, false);
-    }
-    release_authority(authority);
 }
 
 /* Moves that are too early or find no room stay unacknowledged, so an honest client sends them again. */
@@ -137,7 +141,8 @@ lope_result lope_authority_tick(lope_authority *authority)
     if (!authority) {
         return REFUSE_NULL(NULL, "authority");
     }
-    const lope_result result = lope_endpoint_check_tick(&authority->endpoint, authority->server_tick);
+    lope_result result = lope_endpoint_check_tick(&authority->endpoint, authority->server_tick);
+    result = result == LOPE_OK ? lope_endpoint_enter(&authority->endpoint) : result;
     if (result != LOPE_OK) {
         return result;
     }
@@ -149,6 +154,7 @@ lope_result lope_authority_tick(lope_authority *authority)
         lope_authority_watch_step(authority);
     }
     lope_authority_remember(authority);
+    lope_endpoint_leave(&authority->endpoint, destroy_authority);
     return LOPE_OK;
 }
 

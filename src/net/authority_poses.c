@@ -1,4 +1,5 @@
 /* What an authority tells observers. */
+#include "movement/state/character.h"
 #include "net/authority.h"
 
 /* A fall stays relative to the base that it left, so that a jump on a deck is seen to land where it began. */
@@ -8,14 +9,9 @@
 /* and this often anyway, for observers that join late. */
 #define OBSERVED_REFRESH_SECONDS 1.0
 
-/* The moving body that the character stands on, or 0. */
-static uint64_t moving_floor_of(const lope_character *character)
+static uint64_t base_of(const lope_character *character)
 {
-    lope_floor floor;
-    const bool is_based = lope_character_floor(character, &floor) &&
-                          (floor.surface.flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)) &&
-                          !(floor.surface.flags & LOPE_SURFACE_CHARACTER);
-    return is_based ? floor.surface.body : 0;
+    return has_flag(&character->state, STATE_HAS_BASE) ? character->state.base : 0;
 }
 
 static puppet_pose puppet_pose_of(const lope_character *character)
@@ -35,12 +31,13 @@ void lope_authority_watch_step(lope_authority *authority)
 {
     const net_endpoint *endpoint = &authority->endpoint;
     pose_sender *sender = &authority->poses;
-    const bool has_teleported = lope_character_raised(endpoint->character, LOPE_EVENT_TELEPORTED);
+    const uint8_t teleports = endpoint->character->state.teleport_count;
+    const bool has_teleported = teleports != sender->teleports;
     sender->body = puppet_pose_of(endpoint->character);
-    sender->teleports = (uint8_t)(sender->teleports + has_teleported);
+    sender->teleports = teleports;
     if (has_teleported || sender->body.mode != LOPE_MODE_FALLING ||
         authority->stepped_tick - sender->base_tick > endpoint_ticks(endpoint, FORMER_BASE_SECONDS)) {
-        sender->base = moving_floor_of(endpoint->character);
+        sender->base = base_of(endpoint->character);
         sender->base_tick = authority->stepped_tick;
     }
 }

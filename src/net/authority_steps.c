@@ -31,7 +31,9 @@ static void make_client_changes(lope_authority *authority, const uint8_t *bytes,
     lope_character *character = authority->endpoint.character;
     byte_reader reader = {.bytes = bytes, .size = size};
     stored_change stored;
-    while (reader.position < size && lope_change_read(character, &reader, &stored)) {
+    while (reader.position < size && !authority->endpoint.is_doomed &&
+           lope_change_read(character, &reader, &stored)) {
+        stored.change.tick = authority->stepped_tick;
         if (!is_change_allowed(&authority->endpoint, &stored.change) ||
             lope_character_apply(character, &stored.change) != LOPE_OK) {
             authority->ignored_changes++;
@@ -49,7 +51,7 @@ static lope_command vetted_command(lope_authority *authority, const packed_comma
         command.animation_yaw = 0;
         authority->ignored_changes++;
     }
-    if (def->vet_command) {
+    if (def->vet_command && !authority->endpoint.is_doomed) {
         def->vet_command(def->user, authority->endpoint.character, &command);
     }
     return command;
@@ -81,13 +83,16 @@ static void run_client_move(lope_authority *authority, const saved_move *move, c
     const net_endpoint *endpoint = &authority->endpoint;
     make_client_changes(authority, extras, move->change_size);
     const lope_command command = vetted_command(authority, &move->command);
+    if (endpoint->is_doomed) {
+        return;
+    }
     authority->last_command = move->command;
     if (!step_authority(authority, &command)) {
         run_forced_step(authority);
     } else if (move->has_hash) {
         authority->owes_snapshot = move->hash != short_hash_of(endpoint->character);
     }
-    if (move->attachment_size > 0 && endpoint->def.take_attachment) {
+    if (move->attachment_size > 0 && endpoint->def.take_attachment && !endpoint->is_doomed) {
         endpoint->def.take_attachment(endpoint->def.user, endpoint->character, extras + move->change_size,
                                       move->attachment_size);
     }
@@ -171,7 +176,7 @@ void lope_authority_run_steps(lope_authority *authority)
         run_next_step(authority);
         return;
     }
-    for (unsigned i = 0; i < steps; i++) {
+    for (unsigned i = 0; i < steps && !authority->endpoint.is_doomed; i++) {
         run_next_step(authority);
         lope_event_list_collect(&authority->events, character);
     }

@@ -1,4 +1,5 @@
 #include "net/endpoint.h"
+#include "movement/world/lifetime.h"
 
 /* Bounds the buffers that a definition can ask for. */
 #define MAX_NET_SECONDS 10.0
@@ -90,4 +91,31 @@ lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last
                       (unsigned long long)now, (unsigned long long)last_tick);
     }
     return LOPE_OK;
+}
+
+lope_result lope_endpoint_enter(net_endpoint *endpoint)
+{
+    if (endpoint->is_running) {
+        return REFUSE(endpoint->host, LOPE_ERROR_STATE,
+                      "this call is not possible in the role's own callback");
+    }
+    endpoint->is_running = true;
+    lope_character_hold(endpoint->character);
+    return LOPE_OK;
+}
+
+void lope_endpoint_leave(net_endpoint *endpoint, void (*destroy)(net_endpoint *endpoint))
+{
+    lope_character *character = endpoint->character;
+    endpoint->is_running = false;
+    if (endpoint->is_doomed) {
+        destroy(endpoint);
+    }
+    lope_character_let_go(character);
+}
+
+bool lope_endpoint_defers_destroy(net_endpoint *endpoint)
+{
+    endpoint->is_doomed = endpoint->is_running;
+    return endpoint->is_running;
 }

@@ -16,6 +16,8 @@ typedef struct net_endpoint {
     lope_net_def def;
     double centimetre; /* In the world's units. */
     lope_role role;
+    bool is_running; /* One of its calls is, and may be in a callback. */
+    bool is_doomed;  /* It is destroyed when that returns. */
     uint64_t newest_sequence;
     uint64_t seen_sequences; /* Bit n stands for the newest less n. */
 } net_endpoint;
@@ -24,6 +26,13 @@ lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_char
                                const lope_net_def *def);
 /* Refuses to run a role unless the world has moved on from `last_tick`, in which it last ran. */
 lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last_tick);
+
+/* Around a call that may run the host's callbacks. Entering refuses a call from within one of them. */
+lope_result lope_endpoint_enter(net_endpoint *endpoint);
+/* Destroys the role, through `destroy`, and the character, if a callback asked for that. */
+void lope_endpoint_leave(net_endpoint *endpoint, void (*destroy)(net_endpoint *endpoint));
+/* Whether destroying the role has to wait for its call to return. If so, it will. */
+bool lope_endpoint_defers_destroy(net_endpoint *endpoint);
 
 static inline uint64_t endpoint_now(const net_endpoint *endpoint)
 {

@@ -30,15 +30,3 @@ void lope_event_list_publish(event_list *list, lope_character *character)
     lope_character_set_events(character, list->events, list->count);
     list->count = 0;
 }
-
-bool lope_character_raised(const lope_character *character, lope_event_type type)
-{
-    uint32_t count;
-    const lope_event *events = lope_character_events(character, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (events[i].type == type) {
-            return true;
-        }
-    }
-    return false;
-}

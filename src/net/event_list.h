@@ -18,7 +18,5 @@ void lope_event_list_add(event_list *list, const lope_event *event);
 void lope_event_list_collect(event_list *list, const lope_character *character);
 /* Makes these the character's events, and empties the list. */
 void lope_event_list_publish(event_list *list, lope_character *character);
-/* Whether the character's last step raised an event of this type. */
-bool lope_character_raised(const lope_character *character, lope_event_type type);
 
 #endif

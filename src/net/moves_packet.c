@@ -6,7 +6,7 @@
 #include "net/endpoint.h"
 
 #define CHANNEL_WIDTH_BITS 6
-#define EXTENSION_INDEX_BITS 6
+#define EXTENSION_INDEX_BITS 7
 #define CHANGE_SIZE_BITS 10
 #define ATTACHMENT_SIZE_BITS 8
 

@@ -33,11 +33,16 @@ lope_result lope_observer_create(lope_character *character, const lope_net_def *
     return LOPE_OK;
 }
 
+static void destroy_observer(net_endpoint *endpoint)
+{
+    lope_character_set_manual(endpoint->character, false);
+    lope_host_release(endpoint->host, endpoint);
+}
+
 void lope_observer_destroy(lope_observer *observer)
 {
-    if (observer) {
-        lope_character_set_manual(observer->endpoint.character, false);
-        lope_host_release(observer->endpoint.host, observer);
+    if (observer && !lope_endpoint_defers_destroy(&observer->endpoint)) {
+        destroy_observer(&observer->endpoint);
     }
 }
 
@@ -72,7 +77,7 @@ static void take_observed_pose(lope_observer *observer, net_pose *pose)
 
 static lope_result check_observed_size(const net_endpoint *endpoint, const observed_bytes *observed)
 {
-    uint8_t own[MAX_POSE_OBSERVED_BYTES];
+    uint8_t own[LOPE_MAX_OBSERVED_BYTES];
     const size_t size = lope_character_observed_bytes(endpoint->character, own, sizeof own);
     if (observed->size > 0 && observed->size != size) {
         return REFUSE(endpoint->host, LOPE_ERROR_VERSION,
@@ -155,7 +160,10 @@ lope_result lope_observer_tick(lope_observer *observer)
     if (observer->track.count == 0) {
         return LOPE_OK;
     }
-    const net_endpoint *endpoint = &observer->endpoint;
+    net_endpoint *endpoint = &observer->endpoint;
+    if (lope_endpoint_enter(endpoint) != LOPE_OK) {
+        return LOPE_ERROR_STATE;
+    }
     run_observer_playhead(observer);
     net_pose pose = lope_pose_track_sample(&observer->track, endpoint);
     const bool is_teleport = !observer->is_showing || pose.teleports != observer->shown_teleports ||
@@ -171,6 +179,7 @@ lope_result lope_observer_tick(lope_observer *observer)
     observer->is_showing = true;
     observer->shown_teleports = pose.teleports;
     observer->shown_tick = lope_pose_track_server_tick(&observer->track);
+    lope_endpoint_leave(endpoint, destroy_observer);
     return LOPE_OK;
 }
 

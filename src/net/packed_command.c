@@ -59,7 +59,8 @@ lope_command lope_command_unpacked(const packed_command *packed, double centimet
 {
     lope_command command = {
         .size = sizeof command,
-        .flags = packed->flags,
+        .flags = packed->flags | (uint32_t)LOPE_COMMAND_TIME_DILATION,
+        .time_dilation = 1,
         .move = unpacked_channels(packed, CHANNEL_MOVE, STEPS_PER_FULL_MOVE),
         .view_yaw = angle_from_wire(packed->channels[CHANNEL_VIEW_YAW]),
         .view_pitch = clamped(angle_from_wire(packed->channels[CHANNEL_VIEW_PITCH]), -MAX_COMMAND_PITCH,

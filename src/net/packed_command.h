@@ -15,6 +15,7 @@ typedef enum command_channel {
     CHANNEL_COUNT = 12
 } command_channel;
 
+/* Networked time is never dilated, so that flag and those above it stay behind. */
 #define PACKED_FLAG_BITS 5
 
 typedef struct packed_command {

@@ -1,6 +1,6 @@
 #include "net/packet.h"
 
-#define PACKET_FORMAT 1
+#define PACKET_FORMAT 2
 #define PACKET_ROLE_BITS 2
 #define PACKET_CHECKSUM_BYTES sizeof(uint32_t)
 #define REMEMBERED_SEQUENCES 64

@@ -4,11 +4,10 @@
 #define POSE_STEPS_PER_SPEED 4.0
 
 typedef enum pose_bit {
-    POSE_MODE_MASK = 7,
-    POSE_CROUCHED = 1 << 3,
-    POSE_BASED = 1 << 4,
-    POSE_OBSERVED = 1 << 5,
-    POSE_TELEPORTS_SHIFT = 6
+    POSE_CROUCHED = 1 << 0,
+    POSE_BASED = 1 << 1,
+    POSE_OBSERVED = 1 << 2,
+    POSE_TELEPORTS_SHIFT = 4
 } pose_bit;
 
 /* The largest coordinate in the smallest steps is 6.4e18, which fits. */
@@ -57,11 +56,11 @@ void lope_pose_write(const net_pose *pose, double centimetre, byte_writer *write
 {
     const double length_steps = POSE_STEPS_PER_CENTIMETRE / centimetre;
     const uint8_t bits =
-        (uint8_t)((int)pose->body.mode | (pose->body.is_crouched ? POSE_CROUCHED : 0) |
-                  (pose->base != 0 ? POSE_BASED : 0) | (pose->observed.size > 0 ? POSE_OBSERVED : 0) |
-                  pose->teleports << POSE_TELEPORTS_SHIFT);
+        (uint8_t)((pose->body.is_crouched ? POSE_CROUCHED : 0) | (pose->base != 0 ? POSE_BASED : 0) |
+                  (pose->observed.size > 0 ? POSE_OBSERVED : 0) | pose->teleports << POSE_TELEPORTS_SHIFT);
     put_varint(writer, pose->server_tick - pose->tick);
     write_bytes(writer, &bits, 1);
+    put_varint(writer, pose->body.mode);
     if (pose->body.mode == LOPE_MODE_CUSTOM) {
         write_bytes(writer, &pose->body.sub_mode, 1);
     }
@@ -99,7 +98,7 @@ bool lope_pose_read(opened_packet packet, double centimetre, net_pose *pose)
     pose->tick = pose->server_tick - take_varint(reader, pose->server_tick);
     uint8_t bits;
     read_number(reader, &bits, 1);
-    pose->body.mode = (lope_mode)(bits & POSE_MODE_MASK);
+    pose->body.mode = (lope_mode)take_varint(reader, LOPE_MODE_CUSTOM);
     pose->body.is_crouched = bits & POSE_CROUCHED;
     pose->teleports = bits >> POSE_TELEPORTS_SHIFT;
     if (pose->body.mode == LOPE_MODE_CUSTOM) {

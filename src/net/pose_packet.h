@@ -5,11 +5,9 @@
 #include "movement/saving/puppet.h"
 #include "net/packet.h"
 
-#define MAX_POSE_OBSERVED_BYTES 32
-
 typedef struct observed_bytes {
     uint8_t size;
-    uint8_t bytes[MAX_POSE_OBSERVED_BYTES];
+    uint8_t bytes[LOPE_MAX_OBSERVED_BYTES];
 } observed_bytes;
 
 typedef struct net_pose {
@@ -20,7 +18,7 @@ typedef struct net_pose {
     uint64_t base; /* Unless 0, the next two are relative to this body. */
     lope_vec3 based_position;
     double based_yaw;
-    uint8_t teleports;       /* Counted modulo 4, so that a lost packet hides none. */
+    uint8_t teleports;       /* Counted modulo 16, so that a lost packet hides none. */
     observed_bytes observed; /* Empty if they have not changed. */
 } net_pose;
 

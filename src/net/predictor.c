@@ -2,6 +2,7 @@
 #include "net/predictor.h"
 
 #include "movement/saving/change_bytes.h"
+#include "movement/saving/restore.h"
 #include "net/moves_packet.h"
 
 /* With the envelope, this stays within a datagram that no route splits. */
@@ -61,12 +62,17 @@ lope_result lope_predictor_create(lope_character *character, const lope_net_def 
     return LOPE_OK;
 }
 
+static void destroy_predictor(net_endpoint *endpoint)
+{
+    lope_character_set_recorder(endpoint->character, NULL, NULL);
+    lope_character_set_manual(endpoint->character, false);
+    release_predictor((lope_predictor *)endpoint);
+}
+
 void lope_predictor_destroy(lope_predictor *predictor)
 {
-    if (predictor) {
-        lope_character_set_recorder(predictor->endpoint.character, NULL, NULL);
-        lope_character_set_manual(predictor->endpoint.character, false);
-        release_predictor(predictor);
+    if (predictor && !lope_endpoint_defers_destroy(&predictor->endpoint)) {
+        destroy_predictor(&predictor->endpoint);
     }
 }
 
@@ -129,7 +135,8 @@ static lope_result take_answer(lope_predictor *predictor, const net_answer *answ
     const uint64_t old_tick = endpoint_now(endpoint);
     lope_result result = jumps ? lope_world_set_tick_number(endpoint->world, tick) : LOPE_OK;
     if (result == LOPE_OK && restores) {
-        result = lope_character_restore(endpoint->character, answer->snapshot, answer->snapshot_size);
+        result =
+            lope_character_restore_from_peer(endpoint->character, answer->snapshot, answer->snapshot_size);
         if (result != LOPE_OK && jumps) {
             lope_world_set_tick_number(endpoint->world, old_tick);
         }
@@ -166,10 +173,15 @@ lope_result lope_predictor_receive(lope_predictor *predictor, const uint8_t *byt
     if (!lope_answer_read(packet, &answer)) {
         return REFUSE_PACKET_BODY(endpoint, "answer is");
     }
+    result = lope_endpoint_enter(endpoint);
+    if (result != LOPE_OK) {
+        return result;
+    }
     result = lope_packet_is_late(endpoint, &packet) ? LOPE_OK : take_answer(predictor, &answer);
     if (result == LOPE_OK) {
         lope_packet_accept(endpoint, &packet);
     }
+    lope_endpoint_leave(endpoint, destroy_predictor);
     return result;
 }
 
@@ -201,11 +213,8 @@ static lope_result step_predictor(lope_predictor *predictor, uint64_t tick)
     return lope_character_step(endpoint->character, tick, endpoint->def.tick_seconds, &command);
 }
 
-lope_result lope_predictor_tick(lope_predictor *predictor)
+static lope_result run_predicted_tick(lope_predictor *predictor)
 {
-    if (!predictor) {
-        return REFUSE_NULL(NULL, "predictor");
-    }
     const net_endpoint *endpoint = &predictor->endpoint;
     const uint64_t now = endpoint_now(endpoint);
     lope_result result = lope_endpoint_check_tick(endpoint, predictor->tick);
@@ -221,11 +230,25 @@ lope_result lope_predictor_tick(lope_predictor *predictor)
     save_predicted_move(predictor);
     predictor->fading.previous = predictor->fading.current;
     lope_fading_fade(&predictor->fading, &endpoint->def);
-    if (lope_character_raised(endpoint->character, LOPE_EVENT_TELEPORTED)) {
+    if (predictor->shown_teleports != endpoint->character->state.teleport_count) {
+        predictor->shown_teleports = endpoint->character->state.teleport_count;
         predictor->fading = (net_fading){0};
     }
     lope_predictor_tell_events(predictor);
     return LOPE_OK;
+}
+
+lope_result lope_predictor_tick(lope_predictor *predictor)
+{
+    if (!predictor) {
+        return REFUSE_NULL(NULL, "predictor");
+    }
+    lope_result result = lope_endpoint_enter(&predictor->endpoint);
+    if (result == LOPE_OK) {
+        result = run_predicted_tick(predictor);
+        lope_endpoint_leave(&predictor->endpoint, destroy_predictor);
+    }
+    return result;
 }
 
 /* The moves that the server lacks, and at least one. If they are too many, the newest: the older ones have

@@ -42,6 +42,7 @@ struct lope_predictor {
     told_event told[MAX_TOLD_EVENTS];
     uint64_t told_count;
     net_fading fading;
+    uint8_t shown_teleports;
 };
 
 /* Whether the character was, or may have been, other than the answer's snapshot in its tick. */

@@ -74,11 +74,12 @@ static void sift_replayed_events(lope_predictor *predictor, uint64_t tick, uint6
     }
 }
 
-static void replay_changes(lope_character *character, const uint8_t *bytes, size_t size)
+static void replay_changes(lope_character *character, const uint8_t *bytes, size_t size, uint64_t tick)
 {
     byte_reader reader = {.bytes = bytes, .size = size};
     stored_change stored;
     while (reader.position < size && lope_change_read(character, &reader, &stored)) {
+        stored.change.tick = tick;
         lope_character_apply(character, &stored.change);
     }
 }
@@ -110,7 +111,7 @@ static void replay_saved_moves(lope_predictor *predictor, const net_answer *answ
     for (uint32_t i = 0; i < predictor->moves.count; i++) {
         saved_move *move = queued_move(&predictor->moves, i);
         if (move->tick > answer->stepped_tick) {
-            replay_changes(character, extras, move->change_size);
+            replay_changes(character, extras, move->change_size, move->tick);
             replay_step(predictor, &move->command, move->tick, answer->stepped_tick);
         }
         move->hash = short_hash_of(character);
@@ -136,6 +137,6 @@ void lope_predictor_replay(lope_predictor *predictor, const net_answer *answer)
     predictor->is_replaying = true;
     replay_missing_moves(predictor, answer->stepped_tick);
     replay_saved_moves(predictor, answer);
-    replay_changes(character, predictor->next.changes, predictor->next.change_size);
+    replay_changes(character, predictor->next.changes, predictor->next.change_size, predictor->tick + 1);
     predictor->is_replaying = false;
 }

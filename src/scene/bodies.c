@@ -67,10 +67,13 @@ void lope_scene_release_body(const lope_scene *scene, scene_body *body)
 
 static bool give_body_history(lope_scene *scene, scene_body *body, bool enabled)
 {
-    const body_record start = {.serial = ++scene->last_serial, .pose = body->pose, .enabled = enabled};
+    const body_record start = {.serial = ++scene->last_serial,
+                               .pose = body->pose,
+                               .passage = box_out_of_pose(&body->pose, &body->shape.bounds),
+                               .enabled = enabled};
     body->history = lope_history_create(&scene->host, scene->history_ticks, &start);
     if (body->history) {
-        body->history->reach = box_out_of_pose(&body->pose, &body->shape.bounds);
+        body->history->reach = start.passage;
     }
     return body->history != NULL;
 }
@@ -113,7 +116,8 @@ lope_result lope_scene_add_shape(lope_scene *scene, const lope_body_def *def, co
                        .layers = def->layers,
                        .pose = pose_of_unit_rotation(&def->pose),
                        .shape = *shape,
-                       .mass = def->mass};
+                       .mass = def->mass,
+                       .starts_enabled = def->enabled};
     const bool will_change = (def->flags & MOVABLE_BODY_FLAGS) || !def->enabled;
     const uint32_t index = scene->first_vacant != NO_INDEX ? scene->first_vacant : scene->body_count;
     if ((will_change && !give_body_history(scene, &body, def->enabled)) ||

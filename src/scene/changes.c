@@ -21,8 +21,7 @@ static body_record body_as_of(const scene_body *body, uint64_t tick)
 
 static bool is_same_body_pose(const lope_pose *a, const lope_pose *b)
 {
-    return is_same_vector(a->position, b->position) && a->rotation.w == b->rotation.w &&
-           is_same_vector(quat_axis_part(a->rotation), quat_axis_part(b->rotation));
+    return is_same_vector(a->position, b->position) && is_same_rotation(a->rotation, b->rotation);
 }
 
 static bool is_same_record(const body_record *a, const body_record *b)
@@ -33,17 +32,36 @@ static bool is_same_record(const body_record *a, const body_record *b)
 }
 
 /* Starting afresh from the records lets the reach give up the places that the ring has forgotten. */
-static void renew_body_reach(lope_scene *scene, uint32_t index, const lope_box *latest, lope_vec3 step)
+void lope_scene_renew_reach(lope_scene *scene, uint32_t index, lope_vec3 step)
 {
-    const scene_body *body = &scene->bodies[index];
-    body_history *history = body->history;
-    lope_box reach = box_widened(box_swept(*latest, scaled(step, REACH_LEAD_TICKS)),
+    body_history *history = scene->bodies[index].history;
+    const lope_box latest = history_record(history, history->count - 1)->passage;
+    lope_box reach = box_widened(box_swept(latest, scaled(step, REACH_LEAD_TICKS)),
                                  REACH_MARGIN_METRES * scene->space.units_per_metre);
     for (uint32_t rank = 0; rank < history->count; rank++) {
-        reach = box_joined(reach, box_out_of_pose(&history_record(history, rank)->pose, &body->shape.bounds));
+        reach = box_joined(reach, history_record(history, rank)->passage);
     }
     history->reach = reach;
     lope_box_tree_move(&scene->changing, index, &reach);
+}
+
+/* A corner that turns leaves its chord by its arm times 1 less the cosine of half the angle. */
+void lope_scene_complete_record(lope_scene *scene, const scene_body *body, const lope_pose *from,
+                                body_record *record)
+{
+    const lope_box *bounds = &body->shape.bounds;
+    record->serial = ++scene->last_serial;
+    record->passage = box_out_of_pose(&record->pose, bounds);
+    if (!record->teleported && !is_same_body_pose(from, &record->pose)) {
+        const double arm = length(greater_parts(absolute_parts(bounds->min), absolute_parts(bounds->max)));
+        const double bulge = arm * greater(1 - fabs(quat_dot(from->rotation, record->pose.rotation)), 0);
+        record->passage = box_widened(box_joined(record->passage, box_out_of_pose(from, bounds)), bulge);
+    }
+}
+
+static uint64_t tick_before(uint64_t tick)
+{
+    return tick > 0 ? tick - 1 : 0;
 }
 
 static lope_result record_body_change(lope_scene *scene, uint32_t index, body_record *record, lope_vec3 step)
@@ -56,11 +74,11 @@ static lope_result record_body_change(lope_scene *scene, uint32_t index, body_re
     if (!body->history && lope_scene_start_history(scene, index) != LOPE_OK) {
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
-    record->serial = ++scene->last_serial;
+    const body_record before = body_as_of(body, tick_before(record->tick));
+    lope_scene_complete_record(scene, body, &before.pose, record);
     lope_history_write(body->history, record);
-    const lope_box bounds = box_out_of_pose(&record->pose, &body->shape.bounds);
-    if (!box_contains(&body->history->reach, &bounds)) {
-        renew_body_reach(scene, index, &bounds, step);
+    if (!box_contains(&body->history->reach, &record->passage)) {
+        lope_scene_renew_reach(scene, index, step);
     }
     return LOPE_OK;
 }
@@ -73,11 +91,6 @@ static lope_result check_tick_is_known(const lope_scene *scene, const scene_body
     return REFUSE(&scene->host, LOPE_ERROR_STATE,
                   "tick %llu is older than the history of body %llu; raise history_ticks",
                   (unsigned long long)tick, (unsigned long long)body->surface.body);
-}
-
-static uint64_t tick_before(uint64_t tick)
-{
-    return tick > 0 ? tick - 1 : 0;
 }
 
 static lope_result find_body_to_change(const lope_scene *scene, uint64_t id, uint64_t tick, uint32_t *index)

@@ -10,6 +10,7 @@ typedef struct body_record {
     uint64_t serial; /* No two records of a scene ever have the same. */
     lope_pose pose;
     lope_vec3 velocity, angular_velocity; /* In this tick alone. */
+    lope_box passage;                     /* All that it passed through in this tick. */
     bool enabled, teleported;
 } body_record;
 

@@ -50,6 +50,7 @@ typedef struct scene_body {
     lope_pose pose;        /* As it was added. */
     scene_shape shape;
     double mass;
+    bool starts_enabled;
 } scene_body;
 
 struct lope_scene {
@@ -76,6 +77,11 @@ lope_result lope_scene_find_body(const lope_scene *scene, uint64_t id, uint32_t 
 /* Gives a still body a history, and moves it to the tree of those that change. */
 lope_result lope_scene_start_history(lope_scene *scene, uint32_t index);
 
+/* Files a body anew, by the places in its history and by where it is heading. */
+void lope_scene_renew_reach(lope_scene *scene, uint32_t index, lope_vec3 step);
+/* Gives a record its serial and its passage, for a body that comes from a pose. */
+void lope_scene_complete_record(lope_scene *scene, const scene_body *body, const lope_pose *from,
+                                body_record *record);
 bool lope_scene_describe_body(const lope_scene *scene, uint64_t id, uint64_t tick, bool even_disabled,
                               lope_body_state *state);
 
@@ -105,12 +111,18 @@ static LOPE_INLINE void body_search_begin(body_search *search, const lope_scene 
     box_search_begin(&search->boxes, &scene->still[role], box);
 }
 
-/* The body's record for a tick, or NULL if it was disabled or away from the box then. */
+/* The body's record for a tick, or NULL if it was disabled or away from the box all through that. */
 static inline const body_record *record_near_box(const scene_body *body, uint64_t tick, const lope_box *box)
 {
     const body_record *record = lope_history_find(body->history, tick);
+    if (!record->enabled || !boxes_overlap(&record->passage, box)) {
+        return NULL;
+    }
+    if (record->tick == tick) {
+        return record;
+    }
     const lope_box bounds = box_out_of_pose(&record->pose, &body->shape.bounds);
-    return record->enabled && boxes_overlap(&bounds, box) ? record : NULL;
+    return boxes_overlap(&bounds, box) ? record : NULL;
 }
 
 /* NULL after the last. */

@@ -59,14 +59,41 @@ static void gather_body_capsule(const scene_body *body, const lope_pose *pose, l
     lope_gatherer_add_capsule(gatherer, &body->surface, &capsule);
 }
 
+static bool is_admitted(const lope_query *query, const scene_body *body)
+{
+    const uint64_t id = body->surface.body;
+    return (body->layers & query->mask) && (query->ignored_body == 0 || id != query->ignored_body) &&
+           (query->only_body == 0 || id == query->only_body);
+}
+
+static uint64_t scene_next_mover(void *user, const lope_query *query, const lope_box *box, uint64_t after)
+{
+    const lope_scene *scene = user;
+    uint64_t next = 0;
+    if (scene->changing.item_count == 0) {
+        return 0;
+    }
+    box_search search;
+    box_search_begin(&search, &scene->changing, box);
+    for (uint32_t index; box_search_next(&search, &index);) {
+        const scene_body *body = &scene->bodies[index];
+        const uint64_t id = body->surface.body;
+        if (id > after && (next == 0 || id < next) && (body->surface.flags & MOVABLE_BODY_FLAGS) &&
+            body->shape.role == BODY_ROLE_SOLID && is_admitted(query, body) &&
+            record_near_box(body, query->tick, box)) {
+            next = id;
+        }
+    }
+    return next;
+}
+
 static void scene_gather(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer)
 {
     body_search search;
     body_search_begin(&search, user, BODY_ROLE_SOLID, query->tick, box);
     const lope_pose *pose = NULL;
     for (const scene_body *body; (body = body_search_next(&search, &pose)) != NULL;) {
-        if (!(body->layers & query->mask) ||
-            (query->ignored_body != 0 && body->surface.body == query->ignored_body)) {
+        if (!is_admitted(query, body)) {
             continue;
         }
         if (body->shape.kind == SCENE_SHAPE_BOX) {
@@ -175,5 +202,6 @@ void lope_scene_serve(lope_scene *scene)
                                         .body = scene_body_at_tick,
                                         .water = scene_water,
                                         .navigation = lope_scene_navigation,
-                                        .stamp = scene_stamp};
+                                        .stamp = scene_stamp,
+                                        .next_mover = scene_next_mover};
 }

@@ -118,7 +118,7 @@ static lope_result change_something(void)
     case 13:
         return lope_input_tune(
             input,
-            &(lope_tuning){sizeof(lope_tuning), name, LOPE_DEVICE_ANY, number, 2, 0.3, number == 0, {0}});
+            &(lope_tuning){sizeof(lope_tuning), name, LOPE_DEVICE_ANY, number, 2, 0.3, number == 0});
     default:
         replace_assets();
         return LOPE_OK;

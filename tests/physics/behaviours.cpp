@@ -163,9 +163,9 @@ TEST(a_past_tick_sees_a_body_where_it_was)
     for (uint64_t tick = 1; tick <= 40; tick++) {
         assert_ok(engine->step(tick));
     }
-    assert_near(ground_at(*engine, 8, 0, {40, 0, 1, 0}), 4.5, 1e-3);
-    assert_near(ground_at(*engine, 2, 0, {10, 0, 1, 0}), 1.5, 1e-3);
-    assert_true(ground_at(*engine, 8, 0, {10, 0, 1, 0}) == no_ground);
+    assert_near(ground_at(*engine, 8, 0, {40, 0, 1, 0, 0}), 4.5, 1e-3);
+    assert_near(ground_at(*engine, 2, 0, {10, 0, 1, 0, 0}), 1.5, 1e-3);
+    assert_true(ground_at(*engine, 8, 0, {10, 0, 1, 0, 0}) == no_ground);
     assert_vector_near(state_of_ground(*engine, 10, 2).velocity, xyz(12, 6, 0), 1e-3);
 }
 
@@ -220,7 +220,7 @@ TEST(a_sensor_is_on_the_top_layer_and_a_host_may_describe_bodies)
     engine->add_box(Motion::Sensor, {0, 2, 0}, {1, 1, 1});
     assert_ok(engine->open({}));
     assert_near(ground_at(*engine, 0, 0), 0, 1e-3);
-    assert_near(ground_at(*engine, 0, 0, {0, 0, 1U << 31, 0}), 3, 1e-3);
+    assert_near(ground_at(*engine, 0, 0, {0, 0, 1U << 31, 0, 0}), 3, 1e-3);
     Options options;
     options.describes = true;
     assert_ok(engine->open(options));

@@ -54,8 +54,15 @@ uint64_t identify(lope_bullet &bullet, btCollisionObject &object)
 Sighting sighting_of(const lope_bullet &bullet, const btCollisionObject &object, uint64_t id)
 {
     const btRigidBody *body = btRigidBody::upcast(&object);
-    return {id, pose_in_lope(bullet, object.getWorldTransform()),
-            body ? body->getLinearVelocity().length() : 0, body ? body->getMass() : 0, true};
+    btVector3 low;
+    btVector3 high;
+    object.getCollisionShape()->getAabb(btTransform::getIdentity(), low, high);
+    return {id,
+            pose_in_lope(bullet, object.getWorldTransform()),
+            {{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}},
+            body ? body->getLinearVelocity().length() : 0,
+            body ? body->getMass() : 0,
+            true};
 }
 
 } // namespace

@@ -32,8 +32,13 @@ lope_result start(lope_jolt &jolt)
 Sighting sighting_of(const lope_jolt &jolt, const JPH::Body &body)
 {
     const float inverse_mass = body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
-    return {id_in_lope(body.GetID()), pose_in_lope(jolt, body.GetPosition(), body.GetRotation()),
-            body.GetPointVelocity(body.GetPosition()).Length(), inverse_mass > 0 ? 1.0 / inverse_mass : 0,
+    JPH::AABox bounds = body.GetShape()->GetLocalBounds();
+    bounds.Translate(body.GetShape()->GetCenterOfMass());
+    return {id_in_lope(body.GetID()),
+            pose_in_lope(jolt, body.GetPosition(), body.GetRotation()),
+            {vector_in_lope(bounds.mMin), vector_in_lope(bounds.mMax)},
+            body.GetPointVelocity(body.GetPosition()).Length(),
+            inverse_mass > 0 ? 1.0 / inverse_mass : 0,
             body.IsInBroadPhase()};
 }
 

@@ -83,30 +83,24 @@ inline lope_result refuse(const lope_host *host, const char *message)
     return lope_host_report(host, LOPE_ERROR_ARGUMENT, message);
 }
 
-// The core's rule, which its public headers do not offer: no definition is as small as a pointer.
-template <typename Def> bool is_known_size(size_t size)
-{
-    return size > sizeof(uint64_t) && size <= sizeof(Def);
-}
-
 // The body of an init function.
 template <typename Def> lope_result write_def(Def *theirs, size_t size, Def defaults)
 {
-    if (!theirs || !is_known_size<Def>(size)) {
-        return refuse(nullptr, "def is NULL, or its size is not one that this library knows");
+    if (!theirs || size != sizeof(Def)) {
+        return refuse(nullptr, "def is NULL, or its size is not this library's: rebuild against its headers");
     }
     defaults.size = static_cast<uint32_t>(size);
-    std::memcpy(theirs, &defaults, size);
+    *theirs = defaults;
     return LOPE_OK;
 }
 
-// Lays a caller's definition over the defaults in `ours`, and checks the fields that both adapters have.
+// Copies a caller's definition, and checks the fields that both adapters have.
 template <typename Def> lope_result read_def(const Def *theirs, Def &ours)
 {
-    if (!theirs || !is_known_size<Def>(theirs->size)) {
+    if (!theirs || theirs->size != sizeof(Def)) {
         return refuse(nullptr, "def is NULL, or def.size is wrong: call its init function");
     }
-    std::memcpy(&ours, theirs, theirs->size);
+    ours = *theirs;
     if (!ours.host.allocate != !ours.host.release) {
         return refuse(&ours.host, "host: set both allocate and release, or neither");
     }

@@ -1,5 +1,5 @@
 // A physics engine knows only the present. This remembers where its moving bodies stood in recent ticks, in
-// a scene that is never asked for their shapes.
+// a scene that has each as the box around its shape.
 #ifndef LOPE_ADAPTERS_MOVERS_HPP
 #define LOPE_ADAPTERS_MOVERS_HPP
 
@@ -18,9 +18,16 @@ constexpr double max_step_seconds = 10;
 struct Sighting {
     uint64_t id;
     lope_pose pose;
+    lope_box bounds; // In its own coordinates.
     double speed, mass;
     bool is_in_world;
 };
+
+inline bool holds(const lope_box &outer, const lope_box &inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
 
 class Movers
 {
@@ -91,6 +98,14 @@ public:
         return true;
     }
 
+    // As lope_collision's `next_mover`.
+    uint64_t next_near(uint64_t tick, const lope_box &box, uint64_t after) const
+    {
+        const lope_collision *records = lope_scene_collision(scene_);
+        const lope_query query = {tick, 0, UINT32_MAX, 0, 0};
+        return records->next_mover(records->user, &query, &box, after);
+    }
+
     // Passes on a body that the engine's broad phase found, with a null pose if it is static. One that moves
     // stands as it was recorded even in the present, since a replay must see the same bits.
     template <typename Visit> void for_found(uint64_t tick, uint64_t id, Visit visit) const
@@ -118,11 +133,17 @@ private:
     struct Known {
         uint64_t round;
         double mass;
+        lope_box bounds;
     };
 
     lope_result note(const Sighting &body, double seconds)
     {
-        bodies_[body.id] = {round_, body.mass};
+        Known &known = bodies_[body.id];
+        if (known.round != 0 && !holds(known.bounds, body.bounds)) {
+            forget(body.id);
+            known.round = 0;
+        }
+        known = {round_, body.mass, known.round != 0 ? known.bounds : body.bounds};
         lope_body_state before;
         if (!lope_scene_body_state(scene_, body.id, tick_ > 0 ? tick_ - 1 : 0, &before)) {
             return introduce(body);
@@ -145,8 +166,7 @@ private:
         def.pose = body.pose;
         def.flags = LOPE_SURFACE_MOVING;
         def.enabled = body.is_in_world;
-        const lope_box point = {};
-        const lope_result result = lope_scene_add_box(scene_, &def, &point);
+        const lope_result result = lope_scene_add_box(scene_, &def, &body.bounds);
         if (result != LOPE_OK) {
             bodies_.erase(body.id);
         }

@@ -20,7 +20,8 @@ constexpr int round_sides = 32;
 
 inline bool is_asked_for(const lope_query &query, uint32_t layers, const lope_surface &surface)
 {
-    return (layers & query.mask) != 0 && (query.ignored_body == 0 || surface.body != query.ignored_body);
+    return (layers & query.mask) != 0 && (query.ignored_body == 0 || surface.body != query.ignored_body) &&
+           (query.only_body == 0 || surface.body == query.only_body);
 }
 
 inline uint32_t motion_flags(bool moves, bool is_dynamic)
@@ -38,6 +39,9 @@ template <typename Adapter> lope_result start_serving(Adapter &adapter)
     collision.user = &adapter;
     collision.body = [](void *user, uint64_t tick, uint64_t body, lope_body_state *state) {
         return static_cast<const Adapter *>(user)->movers.describe(tick, body, state);
+    };
+    collision.next_mover = [](void *user, const lope_query *query, const lope_box *box, uint64_t after) {
+        return static_cast<const Adapter *>(user)->movers.next_near(query->tick, *box, after);
     };
     if (adapter.def.volumes && adapter.def.volumes->water) {
         collision.water = [](void *user, uint64_t tick, lope_vec3 point, lope_vec3 up, lope_water *water) {

@@ -56,13 +56,13 @@ static bool find_drawn_base(const foot_placer *p, uint64_t body, drawn_base *bas
 {
     lope_body_state now;
     lope_body_state before;
-    if (!find_body(p->layer->character, body, p->query.tick, &now) || now.teleported) {
+    if (!find_bearing_body(p->layer->character, body, p->query.tick, &now) || now.teleported) {
         base->drawn = base->queried = (lope_pose){.rotation = NO_ROTATION};
         return false;
     }
     base->drawn = base->queried = now.pose;
     if (body != 0 && p->frame->fraction < 1 && p->query.tick > 0 &&
-        find_body(p->layer->character, body, p->query.tick - 1, &before)) {
+        find_bearing_body(p->layer->character, body, p->query.tick - 1, &before)) {
         base->drawn = pose_between(&before.pose, &now.pose, p->frame->fraction);
     }
     return true;
@@ -173,7 +173,7 @@ static void predict_footfall(const foot_placer *p, int side, const drawn_base *b
         return;
     }
     if (animated->time_to_contact > 0) {
-        const lope_vec3 velocity = in_plane(lope_character_velocity(p->layer->character), p->space->up);
+        const lope_vec3 velocity = in_plane(lope_character_own_velocity(p->layer->character), p->space->up);
         const lope_vec3 floor =
             advanced(floor_point(p, animated->contact_offset), velocity, animated->time_to_contact);
         landing = find_foot_ground(p, base, advanced(floor, p->space->up, dot(target, p->space->up)));
@@ -280,9 +280,7 @@ static bool has_mesh_teleported(const lope_locomotion *layer, const lope_frame *
 
 lope_result lope_locomotion_place_feet(lope_locomotion *locomotion, const lope_frame *frame)
 {
-    lope_frame copy;
-    frame = lope_frame_read(locomotion, frame, &copy);
-    if (!frame || !lope_frame_check_feet(locomotion->host, frame)) {
+    if (!lope_frame_check(locomotion, frame) || !lope_frame_check_feet(locomotion->host, frame)) {
         return LOPE_ERROR_ARGUMENT;
     }
     const lope_space *space = lope_character_space(locomotion->character);

@@ -19,27 +19,19 @@ lope_result lope_frame_init(lope_frame *frame, size_t size)
 #define CHECK_FRAME_CURVE(member) \
     lope_check_range(host, #member, frame->member, -LARGEST_CURVE, LARGEST_CURVE)
 
-const lope_frame *lope_frame_read(const lope_locomotion *layer, const lope_frame *theirs, lope_frame *copy)
+bool lope_frame_check(const lope_locomotion *layer, const lope_frame *frame)
 {
     if (!layer) {
         (void)REFUSE_NULL(NULL, "locomotion");
-        return NULL;
+        return false;
     }
     const lope_host *host = layer->host;
-    const lope_frame *frame = theirs;
-    if (!theirs || theirs->size != sizeof *theirs) {
-        *copy = default_frame;
-        frame = copy;
-        if (lope_sized_read(host, "frame", theirs, copy, sizeof *copy) != LOPE_OK) {
-            return NULL;
-        }
-    }
-    const bool is_good = lope_check_range(host, "seconds", frame->seconds, 0, LONGEST_FRAME) &&
-                         lope_check_range(host, "scale", frame->scale, LEAST_MESH_SCALE, MOST_MESH_SCALE) &&
-                         CHECK_FRAME_CURVE(zoom_amount) && CHECK_FRAME_CURVE(gait_weight) &&
-                         CHECK_FRAME_CURVE(crouch_weight) && CHECK_FRAME_CURVE(feet_crossing) &&
-                         CHECK_FRAME_CURVE(foot_position) && CHECK_FRAME_CURVE(mask_land_prediction);
-    return is_good ? frame : NULL;
+    return lope_check_size(host, "frame", frame, sizeof *frame) &&
+           lope_check_range(host, "seconds", frame->seconds, 0, LONGEST_FRAME) &&
+           lope_check_range(host, "scale", frame->scale, LEAST_MESH_SCALE, MOST_MESH_SCALE) &&
+           CHECK_FRAME_CURVE(zoom_amount) && CHECK_FRAME_CURVE(gait_weight) &&
+           CHECK_FRAME_CURVE(crouch_weight) && CHECK_FRAME_CURVE(feet_crossing) &&
+           CHECK_FRAME_CURVE(foot_position) && CHECK_FRAME_CURVE(mask_land_prediction);
 }
 
 static bool check_animated_foot(const lope_host *host, const lope_animated_foot *foot, uint32_t side)

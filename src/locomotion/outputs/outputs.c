@@ -29,7 +29,7 @@ static void start_animator(animator *a, lope_locomotion *layer, const lope_frame
     a->is_simulated = tick->exists && memcmp(&tick->seen, a->seen, sizeof tick->seen) == 0;
     a->yaw = lope_character_yaw(a->character);
     a->facing = lope_sine_cosine(a->yaw);
-    a->velocity = into_space(a->space, lope_character_velocity(a->character));
+    a->velocity = into_space(a->space, lope_character_own_velocity(a->character));
     a->local_velocity = from_the_body(a, a->velocity);
 }
 
@@ -159,12 +159,10 @@ void lope_outputs_start(lope_locomotion *layer)
 
 lope_result lope_locomotion_update(lope_locomotion *locomotion, const lope_frame *frame)
 {
-    lope_frame copy;
-    const lope_frame *checked = lope_frame_read(locomotion, frame, &copy);
-    if (!checked) {
+    if (!lope_frame_check(locomotion, frame)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    update_outputs(locomotion, checked);
+    update_outputs(locomotion, frame);
     return LOPE_OK;
 }
 

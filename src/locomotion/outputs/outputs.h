@@ -49,9 +49,8 @@ static inline void lean_toward(const animator *a, lope_vec3 target)
 }
 
 /* frame.c */
-/* Checks the curves of a caller's frame. Returns that frame, or `copy` for an older and shorter one, or NULL.
- */
-const lope_frame *lope_frame_read(const lope_locomotion *layer, const lope_frame *theirs, lope_frame *copy);
+/* Checks a caller's frame, but for its feet. */
+bool lope_frame_check(const lope_locomotion *layer, const lope_frame *frame);
 bool lope_frame_check_feet(const lope_host *host, const lope_frame *frame);
 
 void lope_grounded_values_update(const animator *a);

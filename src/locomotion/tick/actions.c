@@ -141,6 +141,10 @@ void lope_actions_before_move(steerer *s)
     if (is_busy_acting(s)) {
         block_movement_input(s);
     }
+    if (s->seen->movement_state == LOPE_MOVEMENT_MANTLING ||
+        s->seen->movement_state == LOPE_MOVEMENT_RAGDOLL) {
+        s->step->command->flags &= ~(uint32_t)LOPE_COMMAND_CROUCH;
+    }
     if (s->seen->is_sliding) {
         steer_slide(s);
     } else if (s->seen->action == LOPE_DOING_ROLL) {
@@ -196,9 +200,9 @@ void lope_actions_after_move(steerer *s)
         advance_action(s);
     }
     s->now->landing_time_left = counted_down(s->now->landing_time_left, s->seconds);
-    const lope_event *landing = find_step_event(s->step, LOPE_EVENT_LANDED);
-    if (landing && s->seen->movement_state == LOPE_MOVEMENT_GROUNDED && !is_busy_acting(s)) {
-        react_to_landing(s, landing->speed);
+    if (s->step->landing_speed >= 0 && s->seen->movement_state == LOPE_MOVEMENT_GROUNDED &&
+        !is_busy_acting(s)) {
+        react_to_landing(s, s->step->landing_speed);
     }
     try_mantle(s);
 }

@@ -52,6 +52,12 @@ static bool may_sprint(const steerer *s)
            yawed(input, -s->step->command->view_yaw).x >= amount * s->layer->shared->sprint_cosine;
 }
 
+/* The gait's value stands in for the definition's, so what settings and hooks did to that is done to this. */
+static void compose(double *paced, double base, double gait)
+{
+    *paced = *paced == base ? gait : base > 0 ? gait * (*paced / base) : gait + *paced;
+}
+
 void lope_gaits_set_pace(steerer *s)
 {
     const bool is_held_back = s->wishes.gait == LOPE_GAIT_SPRINTING && !may_sprint(s);
@@ -63,12 +69,17 @@ void lope_gaits_set_pace(steerer *s)
     const lope_gait_settings *stances = s->def->gaits[s->seen->rotation_mode];
     const lope_gait_key handling = lope_gait_handling(present_gaits(s), s->speed);
     lope_pace *pace = s->step->pace;
-    pace->max_walk_speed = lope_gait_speed(&stances[LOPE_STANCE_STANDING], allowed);
-    pace->max_crouch_speed = lope_gait_speed(&stances[LOPE_STANCE_CROUCHING], allowed);
-    pace->max_acceleration = handling.max_acceleration;
-    pace->braking_deceleration_walking = handling.braking_deceleration;
-    pace->ground_friction = handling.ground_friction;
-    pace->braking_friction_factor = s->now->landing_time_left > 0 ? s->now->landing_friction : 0;
+    const lope_pace *base = s->step->base_pace;
+    compose(&pace->max_walk_speed, base->max_walk_speed,
+            lope_gait_speed(&stances[LOPE_STANCE_STANDING], allowed));
+    compose(&pace->max_crouch_speed, base->max_crouch_speed,
+            lope_gait_speed(&stances[LOPE_STANCE_CROUCHING], allowed));
+    compose(&pace->max_acceleration, base->max_acceleration, handling.max_acceleration);
+    compose(&pace->braking_deceleration_walking, base->braking_deceleration_walking,
+            handling.braking_deceleration);
+    compose(&pace->ground_friction, base->ground_friction, handling.ground_friction);
+    compose(&pace->braking_friction_factor, base->braking_friction_factor,
+            s->now->landing_time_left > 0 ? s->now->landing_friction : 0);
 }
 
 void lope_gaits_follow_speed(steerer *s)

@@ -70,7 +70,8 @@ static lope_denial find_ledge_top(const ledge_search *search, lope_vec3 over, lo
     if (height_in_search(search, top->point) < range->min_height - search->tolerance) {
         return LOPE_DENIAL_TOO_LOW;
     }
-    const bool is_level = dot(top->face_normal, search->up) >= lope_cosine(search->s->def->mantle_slope);
+    const bool is_level = dot(top->face_normal, search->up) >= lope_cosine(search->s->def->mantle_slope) &&
+                          lope_character_can_walk_on(search->s->character, top->face_normal, &top->surface);
     return is_level ? LOPE_DENIAL_NONE : LOPE_DENIAL_TOO_STEEP;
 }
 
@@ -148,6 +149,12 @@ lope_denial lope_mantle_plan(const steerer *s, mantle_plan *plan)
     return find_mantle_target(&search, &top, &plan->target);
 }
 
+static void hold_on_to_ledge(const steerer *s)
+{
+    (void)lope_character_set_base(s->character,
+                                  collision_around(s->character)->body ? s->state->mantle_body : 0);
+}
+
 lope_denial lope_mantle_start(steerer *s)
 {
     mantle_plan plan;
@@ -156,7 +163,7 @@ lope_denial lope_mantle_start(steerer *s)
     if (denial != LOPE_DENIAL_NONE) {
         return denial;
     }
-    if (!find_body(s->character, plan.body, s->step->tick, &body)) {
+    if (!find_bearing_body(s->character, plan.body, s->step->tick, &body)) {
         return LOPE_DENIAL_NO_WALL;
     }
     const bool is_high =
@@ -169,7 +176,9 @@ lope_denial lope_mantle_start(steerer *s)
     s->now->mantle_place = into_pose(&body.pose, lope_character_position(s->character));
     s->now->mantle_target = into_pose(&body.pose, plan.target);
     s->now->mantle_facing = rotated(quat_inverse(body.pose.rotation), plan.facing);
+    s->state->mantle_teleports = s->step->teleport_count;
     (void)lope_character_set_mode(s->character, LOPE_MODE_CUSTOM, LOPE_LOCOMOTION_EXTENSION);
+    hold_on_to_ledge(s);
     (void)lope_character_set_velocity(s->character, ZERO_VECTOR);
     return LOPE_DENIAL_NONE;
 }
@@ -228,21 +237,22 @@ static void face_mantled_wall(const steerer *s, const lope_pose *body)
     lope_rotation_turn_by(s, angle * smoothing_share(s->def->aiming_smoothing, s->seconds));
 }
 
-static void leave_mantle(const steerer *s, lope_mode mode, lope_vec3 velocity)
+static void leave_mantle(const steerer *s, lope_mode mode)
 {
     (void)lope_character_set_mode(s->character, mode, 0);
-    (void)lope_character_set_velocity(s->character, velocity);
+    (void)lope_character_set_velocity(s->character, ZERO_VECTOR);
 }
 
 double lope_mantle_move(steerer *s)
 {
     steering_numbers *now = s->now;
     lope_body_state body;
-    if (find_step_event(s->step, LOPE_EVENT_TELEPORTED) ||
-        !find_body(s->character, s->state->mantle_body, s->step->tick, &body) || body.teleported) {
-        leave_mantle(s, LOPE_MODE_FALLING, ZERO_VECTOR);
+    if (s->step->teleport_count != s->state->mantle_teleports ||
+        !find_bearing_body(s->character, s->state->mantle_body, s->step->tick, &body) || body.teleported) {
+        leave_mantle(s, LOPE_MODE_FALLING);
         return s->seconds;
     }
+    hold_on_to_ledge(s);
     const double before = share_of_time(now->action_time, now->action_duration);
     now->action_time += s->seconds;
     const double after = share_of_time(now->action_time, now->action_duration);
@@ -250,7 +260,7 @@ double lope_mantle_move(steerer *s)
     const lope_vec3 target = out_of_pose(&body.pose, now->mantle_target);
     const lope_vec3 place = next_mantle_place(s, follow_mantle_animation(s, carried), target, before, after);
     if (!is_placed_if_free(s, place)) {
-        leave_mantle(s, LOPE_MODE_FALLING, body.velocity);
+        leave_mantle(s, LOPE_MODE_FALLING);
         return s->seconds;
     }
     now->mantle_place = into_pose(&body.pose, place);
@@ -258,7 +268,7 @@ double lope_mantle_move(steerer *s)
     if (after < 1) {
         (void)lope_character_set_velocity(s->character, scaled(minus(place, carried), 1 / s->seconds));
     } else {
-        leave_mantle(s, LOPE_MODE_WALKING, ZERO_VECTOR);
+        leave_mantle(s, LOPE_MODE_WALKING);
     }
     return 0;
 }

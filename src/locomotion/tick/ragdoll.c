@@ -53,7 +53,8 @@ static void follow_pelvis(const steerer *s)
     const lope_vec3 move = minus(feet, lope_character_position(s->character));
     (void)lope_character_move(s->character, limited(move, s->def->max_ragdoll_speed * s->seconds),
                               LOPE_MOVE_SLIDE, NULL);
-    (void)lope_character_set_velocity(s->character, wishes->pelvis_velocity);
+    (void)lope_character_set_velocity(
+        s->character, minus(wishes->pelvis_velocity, lope_character_frame_velocity(s->character)));
     (void)lope_character_set_yaw(s->character,
                                  wrapped_angle(wishes->pelvis_yaw - (wishes->is_face_up ? 180 : 0)));
     set_observed_flag(s->seen, OBSERVED_FACE_UP, wishes->is_face_up);

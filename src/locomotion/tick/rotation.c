@@ -4,6 +4,8 @@
 
 #define QUARTER_TURN 90.0
 #define HALF_TURN 180.0
+/* Nobody goes this much faster than its top speed by itself. */
+#define THROWN_SPEED_SHARE 1.05
 #define LOG_OF_A_HALF (-0.6931471805599453)
 
 void lope_rotation_turn_by(const steerer *s, double degrees)
@@ -66,6 +68,24 @@ static double mixed_yaw_offset(const steerer *s, double angle)
     return offset;
 }
 
+/* The way that it is going, if that is its own doing. One who is thrown faces its input, or else as it did.
+ */
+static double heading_of(const steerer *s)
+{
+    const lope_pace *pace = s->step->pace;
+    const double most =
+        s->seen->stance == LOPE_STANCE_CROUCHING ? pace->max_crouch_speed : pace->max_walk_speed;
+    const double agreement = s->now->input[0] * s->velocity.x + s->now->input[1] * s->velocity.y;
+    const double target = lope_character_yaw(s->character) + s->now->yaw_lead;
+    if (s->seen->is_sliding || (agreement > 0 && s->speed <= THROWN_SPEED_SHARE * most)) {
+        return s->velocity_yaw;
+    }
+    if (has_steering_input(s)) {
+        return lope_arctangent(s->now->input[1], s->now->input[0]);
+    }
+    return target;
+}
+
 /* A target chases the goal at a steady rate, and the body is smoothed toward the target. */
 static void rotate_on_the_move(const steerer *s, double strafe_angle)
 {
@@ -76,7 +96,7 @@ static void rotate_on_the_move(const steerer *s, double strafe_angle)
     if (s->seen->rotation_mode != LOPE_ROTATION_AIMING) {
         const bool looks = s->seen->rotation_mode == LOPE_ROTATION_LOOKING_DIRECTION;
         const bool strafes = looks && s->seen->gait != LOPE_GAIT_SPRINTING;
-        goal = strafes ? goal + mixed_yaw_offset(s, strafe_angle) : s->velocity_yaw;
+        goal = strafes ? goal + mixed_yaw_offset(s, strafe_angle) : heading_of(s);
         rate = looks ? def->looking_yaw_rate : def->velocity_yaw_rate;
         smoothing = lope_gait_handling(present_gaits(s), s->speed).rotation_rate *
                     ramp_value(&def->view_boost, s->view_rate);

@@ -5,8 +5,11 @@
 
 /* No number of a saved state is larger: a place on a body is the difference of two coordinates. */
 #define LARGEST_STEERING_NUMBER (4 * LOPE_MAX_COORDINATE)
+#define STEERING_STATE_VERSION 1
+/* Each state may change, each request be denied, and a turn begin. */
+#define MAX_STEERING_EVENTS (REPORTED_STATES + LOPE_REQUEST_GET_UP + 2)
 
-_Static_assert(sizeof(observed_state) == 16 && sizeof(steering_state) == 40 + 25 * sizeof(double),
+_Static_assert(sizeof(observed_state) == 16 && sizeof(steering_state) == 32 + 25 * sizeof(double),
                "the saved state must have no padding");
 
 static void start_steerer(steerer *s, const lope_locomotion *layer, lope_character *character,
@@ -19,7 +22,7 @@ static void start_steerer(steerer *s, const lope_locomotion *layer, lope_charact
     s->state = state;
     s->seen = &state->seen;
     s->now = &state->now;
-    s->velocity = into_space(s->space, lope_character_velocity(character));
+    s->velocity = into_space(s->space, lope_character_own_velocity(character));
     s->speed = level_speed(s->velocity);
     s->seen->movement_state = (uint8_t)movement_state_of(character, s->seen->movement_state);
     s->seen->stance = lope_character_is_crouched(character);
@@ -101,10 +104,11 @@ static void record_tick(const steerer *s, tick_record *record)
 {
     const lope_step *step = s->step;
     record->exists = true;
-    record->was_teleported |= find_step_event(step, LOPE_EVENT_TELEPORTED) != NULL;
+    record->was_teleported |= record->teleport_count != step->teleport_count;
+    record->teleport_count = step->teleport_count;
     record->seen = *s->seen;
     record->acceleration =
-        scaled(minus(lope_character_velocity(s->character), step->old_velocity), 1 / s->seconds);
+        scaled(minus(lope_character_own_velocity(s->character), step->old_velocity), 1 / s->seconds);
     record->view_pitch = step->command->view_pitch;
     record->view_rate = s->view_rate;
     record->velocity_yaw = s->velocity_yaw;
@@ -115,7 +119,7 @@ static void steer_after_move(void *layer, const lope_step *step)
     steerer s;
     start_hook(&s, layer, step);
     const double view_yaw = wrapped_angle(step->command->view_yaw);
-    const bool has_jumped = find_step_event(step, LOPE_EVENT_JUMPED) != NULL;
+    const bool has_jumped = step->has_jumped;
     s.view_rate = fabs(wrapped_angle(view_yaw - s.now->view_yaw)) / s.seconds;
     s.now->view_yaw = view_yaw;
     s.velocity_yaw = lope_arctangent(s.velocity.y, s.velocity.x);
@@ -155,9 +159,33 @@ static bool has_valid_numbers(const steering_numbers *now)
 
 static bool accepts_steering_state(void *layer, const uint8_t *bytes)
 {
+    (void)layer;
     const steering_state *state = (const steering_state *)bytes;
-    return state->definition_hash == ((const lope_locomotion *)layer)->shared->block.hash &&
-           has_valid_states(&state->seen) && has_valid_numbers(&state->now);
+    return has_valid_states(&state->seen) && has_valid_numbers(&state->now);
+}
+
+static void start_steering_state(steering_state *state)
+{
+    state->seen.allowed_gait = LOPE_GAIT_RUNNING;
+    state->now.direction_weights[LOPE_DIRECTION_FORWARD] = 1;
+}
+
+/* Version 0 had eight more bytes before `mantle_body`. */
+static bool upgrade_steering_state(void *layer, uint8_t *bytes, const uint8_t *old, uint32_t old_size,
+                                   uint8_t old_version)
+{
+    (void)layer;
+    const size_t head = offsetof(steering_state, mantle_body);
+    if (old_size == 0) {
+        start_steering_state((steering_state *)bytes);
+        return true;
+    }
+    if (old_version != 0 || old_size != sizeof(steering_state) + sizeof(uint64_t)) {
+        return false;
+    }
+    memcpy(bytes, old, head);
+    memcpy(bytes + head, old + head + sizeof(uint64_t), sizeof(steering_state) - head);
+    return true;
 }
 
 void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks)
@@ -167,22 +195,27 @@ void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks)
                                   .state_size = sizeof(steering_state),
                                   .observed_size = sizeof(observed_state),
                                   .input_size = WISH_BYTES,
+                                  .state_version = STEERING_STATE_VERSION,
+                                  .request_size = STANDING_WISH_BYTES,
+                                  .max_events = MAX_STEERING_EVENTS,
+                                  .definition_hash = layer->shared->block.hash,
                                   .user = layer,
                                   .write_input = lope_wishes_write,
                                   .before = steer_before_move,
                                   .move = steer_own_mode,
                                   .after = steer_after_move,
-                                  .accepts = accepts_steering_state};
+                                  .accepts = accepts_steering_state,
+                                  .upgrade = upgrade_steering_state,
+                                  .save_requests = lope_wishes_save,
+                                  .restore_requests = lope_wishes_restore};
 }
 
 void lope_steering_start(const lope_locomotion *layer)
 {
     steerer s;
     start_steerer(&s, layer, layer->character, steering_state_of(layer));
-    s.state->definition_hash = layer->shared->block.hash;
-    s.seen->allowed_gait = (uint8_t)layer->wishes.gait;
+    start_steering_state(s.state);
     s.now->view_yaw = lope_character_yaw(s.character);
-    s.now->direction_weights[LOPE_DIRECTION_FORWARD] = 1;
     lope_gaits_follow_speed(&s);
     memcpy(s.state->reported, s.seen, REPORTED_STATES);
 }

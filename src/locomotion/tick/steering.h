@@ -5,6 +5,7 @@
 #include "locomotion/layer.h"
 
 #define WISH_BYTES 20
+#define STANDING_WISH_BYTES 72
 #define MAX_CURVE_YAW_SPEED 2000
 
 /* One hook's view of a character. It may be a copy that looks ahead, so nothing here uses the layer's own. */
@@ -63,16 +64,6 @@ static inline double input_angle_from_body(const steerer *s)
                                  : 0;
 }
 
-static inline const lope_event *find_step_event(const lope_step *step, lope_event_type type)
-{
-    for (uint32_t i = 0; i < step->event_count; i++) {
-        if (step->events[i].type == type) {
-            return &step->events[i];
-        }
-    }
-    return NULL;
-}
-
 /* Where the feet are when the capsule stands over a point of a slope. */
 static inline lope_vec3 feet_above(const steerer *s, lope_vec3 point, lope_vec3 normal)
 {
@@ -88,6 +79,8 @@ void lope_actions_begin(steerer *s, lope_movement_action action, double duration
 
 /* wishes.c */
 void lope_wishes_write(void *layer, uint8_t *bytes);
+void lope_wishes_save(void *layer, uint8_t *bytes);
+void lope_wishes_restore(void *layer, const uint8_t *bytes);
 /* Any bytes give valid wishes. Where they are zero or wrong, the wish is for things to stay as they are. */
 void lope_wishes_read(steerer *s, const uint8_t *bytes);
 

@@ -54,6 +54,18 @@ static lope_vec3 read_vector_steps(byte_reader *reader, double steps_per_unit)
     return scaled(vec3(x, y, z), 1 / steps_per_unit);
 }
 
+static void write_wished_states(const locomotion_wishes *wishes, uint8_t *bytes)
+{
+    const int pelvis = !wishes->has_pelvis  ? 0
+                       : wishes->is_face_up ? WISH_HAS_PELVIS | WISH_IS_FACE_UP
+                                            : WISH_HAS_PELVIS;
+    bytes[WISH_FLAGS] = (uint8_t)(WISH_IS_WRITTEN | (wishes->has_yaw_curve ? WISH_HAS_YAW_CURVE : 0) |
+                                  (wishes->enables_transition ? 0 : WISH_BLOCKS_TRANSITION) | pelvis);
+    bytes[WISH_GAIT_AND_MODE] = (uint8_t)(wishes->gait | wishes->rotation_mode << MODE_SHIFT);
+    bytes[WISH_OVERLAY] = (uint8_t)wishes->overlay;
+    bytes[WISH_REQUESTS] = (uint8_t)wishes->requests;
+}
+
 void lope_wishes_write(void *layer, uint8_t *bytes)
 {
     lope_locomotion *self = layer;
@@ -61,40 +73,42 @@ void lope_wishes_write(void *layer, uint8_t *bytes)
     if (wishes->has_pelvis && !(wishes->requests >> LOPE_REQUEST_RAGDOLL & 1)) {
         wishes->has_pelvis = steering_state_of(self)->seen.movement_state == LOPE_MOVEMENT_RAGDOLL;
     }
-    bytes[WISH_FLAGS] = (uint8_t)(WISH_IS_WRITTEN | (wishes->has_yaw_curve ? WISH_HAS_YAW_CURVE : 0) |
-                                  (wishes->enables_transition ? 0 : WISH_BLOCKS_TRANSITION));
-    bytes[WISH_GAIT_AND_MODE] = (uint8_t)(wishes->gait | wishes->rotation_mode << MODE_SHIFT);
-    bytes[WISH_OVERLAY] = (uint8_t)wishes->overlay;
-    bytes[WISH_REQUESTS] = (uint8_t)wishes->requests;
+    write_wished_states(wishes, bytes);
     wishes->requests = 0;
 
     byte_writer writer = {bytes, WISH_BYTES, WISH_NUMBERS};
     write_steps(&writer, wishes->rotation_yaw_speed * YAW_SPEED_STEPS);
     if (wishes->has_pelvis) {
         const lope_vec3 offset = minus(self->pelvis, lope_character_position(self->character));
-        bytes[WISH_FLAGS] |= wishes->is_face_up ? WISH_HAS_PELVIS | WISH_IS_FACE_UP : WISH_HAS_PELVIS;
+
         write_steps(&writer, wishes->pelvis_yaw * PELVIS_YAW_STEPS);
         write_vector_steps(&writer, offset, PELVIS_OFFSET_STEPS / self->centimetre);
         write_vector_steps(&writer, wishes->pelvis_velocity, PELVIS_SPEED_STEPS / self->centimetre);
     }
 }
 
-void lope_wishes_read(steerer *s, const uint8_t *bytes)
+static void read_wished_states(locomotion_wishes *wishes, const observed_state *seen,
+                               const lope_locomotion_def *def, const uint8_t *bytes)
 {
-    locomotion_wishes *wishes = &s->wishes;
     const unsigned flags = bytes[WISH_FLAGS];
     const unsigned gait = bytes[WISH_GAIT_AND_MODE] % (1U << MODE_SHIFT);
     const unsigned mode = bytes[WISH_GAIT_AND_MODE] >> MODE_SHIFT;
     const bool is_valid =
         (flags & WISH_IS_WRITTEN) && gait <= LOPE_GAIT_SPRINTING && mode <= LOPE_ROTATION_AIMING;
-    wishes->gait = (lope_gait)(is_valid ? gait : s->seen->allowed_gait);
-    wishes->rotation_mode = (lope_rotation_mode)(is_valid ? mode : s->seen->rotation_mode);
-    wishes->overlay = (lope_overlay)(is_valid ? bytes[WISH_OVERLAY] : s->seen->overlay);
+    wishes->gait = (lope_gait)(is_valid ? gait : seen->allowed_gait);
+    wishes->rotation_mode = (lope_rotation_mode)(is_valid ? mode : seen->rotation_mode);
+    wishes->overlay = (lope_overlay)(is_valid ? bytes[WISH_OVERLAY] : seen->overlay);
     wishes->requests = is_valid ? bytes[WISH_REQUESTS] : 0;
     wishes->has_yaw_curve = flags & WISH_HAS_YAW_CURVE;
     wishes->enables_transition = !(flags & WISH_BLOCKS_TRANSITION);
-    wishes->has_pelvis = (flags & WISH_HAS_PELVIS) && s->def->follows_pelvis;
+    wishes->has_pelvis = (flags & WISH_HAS_PELVIS) && def->follows_pelvis;
     wishes->is_face_up = flags & WISH_IS_FACE_UP;
+}
+
+void lope_wishes_read(steerer *s, const uint8_t *bytes)
+{
+    locomotion_wishes *wishes = &s->wishes;
+    read_wished_states(wishes, s->seen, s->def, bytes);
 
     byte_reader reader = {bytes, WISH_BYTES, WISH_NUMBERS, false};
     wishes->rotation_yaw_speed = read_steps(&reader) / YAW_SPEED_STEPS;
@@ -103,6 +117,37 @@ void lope_wishes_read(steerer *s, const uint8_t *bytes)
         wishes->pelvis_offset = read_vector_steps(&reader, PELVIS_OFFSET_STEPS / s->layer->centimetre);
         wishes->pelvis_velocity = read_vector_steps(&reader, PELVIS_SPEED_STEPS / s->layer->centimetre);
     }
+}
+
+#define STANDING_NUMBERS(self)                                                             \
+    {                                                                                      \
+        &(self)->wishes.rotation_yaw_speed, &(self)->wishes.pelvis_yaw, &(self)->pelvis.x, \
+            &(self)->pelvis.y, &(self)->pelvis.z, &(self)->wishes.pelvis_velocity.x,       \
+            &(self)->wishes.pelvis_velocity.y, &(self)->wishes.pelvis_velocity.z           \
+    }
+
+void lope_wishes_save(void *layer, uint8_t *bytes)
+{
+    const lope_locomotion *self = layer;
+    write_wished_states(&self->wishes, bytes);
+    const double *numbers[] = STANDING_NUMBERS(self);
+    byte_writer writer = {bytes, STANDING_WISH_BYTES, WISH_NUMBERS};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        write_number(&writer, numbers[i], sizeof *numbers[i]);
+    }
+}
+
+void lope_wishes_restore(void *layer, const uint8_t *bytes)
+{
+    lope_locomotion *self = layer;
+    read_wished_states(&self->wishes, &steering_state_of(self)->seen, &self->shared->def, bytes);
+    double *numbers[] = STANDING_NUMBERS(self);
+    byte_reader reader = {bytes, STANDING_WISH_BYTES, WISH_NUMBERS, false};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        read_number(&reader, numbers[i], sizeof *numbers[i]);
+        *numbers[i] = fabs(*numbers[i]) <= LOPE_MAX_COORDINATE ? *numbers[i] : 0;
+    }
+    self->last_tick.was_teleported = true;
 }
 
 static lope_result check_wish(const lope_locomotion *locomotion, const char *field, double value, double low,

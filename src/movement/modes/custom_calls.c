@@ -1,5 +1,6 @@
 /* The calls of the built-in modes, as custom modes get them. */
 #include "movement/rules/floor.h"
+#include "movement/rules/frame.h"
 #include "movement/rules/free_move.h"
 #include "movement/rules/push_out.h"
 #include "movement/rules/pushing.h"
@@ -10,7 +11,7 @@ static lope_result check_in_hook(const lope_character *character)
     if (!character) {
         return REFUSE_NULL(NULL, "character");
     }
-    return character->is_in_tick
+    return character->is_in_tick && character->running->seconds > 0
                ? LOPE_OK
                : REFUSE(host_of(character), LOPE_ERROR_STATE, "this call is only for an extension's hooks");
 }
@@ -36,7 +37,7 @@ lope_result lope_character_accelerate(lope_character *character, lope_vec3 input
     mover m;
     lope_mover_open(&m, character);
     m.command = &(lope_command){0};
-    m.pace = pace_of(m.settings);
+    m.pace = character->running->pace;
     m.input = limited(constrained(&m, local_direction(&m, input)), 1);
     const double own_max =
         character->state.mode == LOPE_MODE_CUSTOM ? m.settings->max_custom_speed : max_speed;
@@ -49,6 +50,7 @@ static bool move_by_kind(mover *m, lope_vec3 move, lope_move_kind kind, lope_hit
 {
     if (kind == LOPE_MOVE_PLACE) {
         m->feet = constrained(m, move);
+        m->self->is_placed = true;
         forget_surroundings(m->self);
         return false;
     }
@@ -76,12 +78,43 @@ lope_result lope_character_move(lope_character *character, lope_vec3 move, lope_
     }
     mover m;
     lope_mover_open(&m, character);
+    /* A mode need not keep a velocity, and what it runs into feels the move all the same. */
+    const lope_vec3 velocity = character->state.velocity;
+    const lope_vec3 own_move = local_direction(&m, move);
+    const bool lacks_velocity = is_zero(velocity) && character->state.mode == LOPE_MODE_CUSTOM;
+    if (lacks_velocity) {
+        character->state.velocity = scaled(own_move, 1 / m.seconds);
+    }
     lope_hit first;
-    const bool is_blocked = move_by_kind(&m, local_direction(&m, move), kind, &first);
+    const bool is_blocked = move_by_kind(&m, own_move, kind, &first);
+    if (lacks_velocity) {
+        character->state.velocity = velocity;
+    }
     if (hit) {
         *hit = is_blocked ? hit_in_world(&m.nearby, &first) : (lope_hit){.fraction = 1};
     }
     lope_mover_close(&m);
+    return LOPE_OK;
+}
+
+lope_result lope_character_set_base(lope_character *character, uint64_t body)
+{
+    const lope_result result = check_in_hook(character);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    lope_body_state state;
+    if (character->state.mode != LOPE_MODE_CUSTOM) {
+        return REFUSE(host_of(character), LOPE_ERROR_STATE, "only a custom mode chooses its base");
+    }
+    if (body != 0 && !lope_world_body(character->world, character->tick, body, &state)) {
+        return REFUSE(host_of(character), LOPE_ERROR_NOT_FOUND, "body: the collision has no body %llu",
+                      (unsigned long long)body);
+    }
+    mover m;
+    lope_mover_open(&m, character);
+    lope_change_base(&m, body);
+    set_flag(m.state, STATE_HOLDS_BASE, true);
     return LOPE_OK;
 }
 

@@ -3,8 +3,11 @@
 #include "movement/rules/footing.h"
 #include "movement/rules/pushing.h"
 #include "movement/rules/velocity.h"
+#include "movement/state/bodies.h"
 
 #define MAX_APEXES 2
+/* Centimetres a second. An engine's floats leave less than this between the parts of one vehicle. */
+#define LEAST_RETREAT 5.0
 
 /* One substep's velocities, with air control apart, since a wall cancels that. */
 typedef struct arc {
@@ -19,7 +22,9 @@ static drive air_drive(const mover *m)
         drive_for(m, m->pace.max_walk_speed, s->falling_lateral_friction, s->braking_deceleration_falling);
     const bool is_boosted = s->air_boost_multiplier > 0 &&
                             length_squared(level(m->state->velocity)) < squared(s->air_boost_threshold);
-    d.max_acceleration *= is_boosted ? lesser(s->air_control * s->air_boost_multiplier, 1) : s->air_control;
+    const double control = is_boosted ? lesser(s->air_control * s->air_boost_multiplier, 1) : s->air_control;
+    /* One who climbs out of water has a hand on the bank. */
+    d.max_acceleration *= has_flag(m->state, STATE_CLIMBS_A_BANK) ? greater(control, 1) : control;
     d.input.z = d.request.z = 0;
     return d;
 }
@@ -90,6 +95,20 @@ static lope_vec3 slide_in_air(const mover *m, const walls *met, lope_vec3 v, lop
     return lope_along_walls(&upright_walls, vec3(v.x, v.y, highest));
 }
 
+/* How fast a wall draws back from the character's frame. That much of its velocity is not into the wall. */
+static lope_vec3 retreat_of(const mover *m, const lope_hit *hit)
+{
+    lope_body_state body;
+    if (hit->surface.flags & LOPE_SURFACE_CHARACTER) {
+        return ZERO_VECTOR;
+    }
+    const lope_vec3 velocity = lope_read_body(m, &hit->surface, &body)
+                                   ? lope_body_velocity_in_frame(m, &body, hit->point)
+                                   : scaled(m->state->carry, -1);
+    const double speed = dot(velocity, hit->normal);
+    return speed < -centimetres(m, LEAST_RETREAT) ? scaled(hit->normal, speed) : ZERO_VECTOR;
+}
+
 /* Only a sinking character catches a ledge with its rim, or comes to rest in a wedge. */
 static bool find_landing(mover *m, const lope_hit *hit, const walls *met, bool is_sinking, floor_state *floor)
 {
@@ -130,7 +149,8 @@ static double follow_arc(mover *m, const arc *a, double seconds, double seconds_
             return left;
         }
         lope_note_hit(m, &hit);
-        m->state->velocity = slide_in_air(m, &met, a->end, a->control);
+        const lope_vec3 retreat = retreat_of(m, &hit);
+        m->state->velocity = plus(slide_in_air(m, &met, minus(a->end, retreat), a->control), retreat);
         move = scaled(slide_in_air(m, &met, a->mean, a->mean_control), left);
     }
     return 0;

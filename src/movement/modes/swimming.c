@@ -1,5 +1,6 @@
 /* Swimming, and getting out of water. */
 #include "movement/modes/modes.h"
+#include "movement/rules/floor.h"
 #include "movement/rules/free_move.h"
 #include "movement/rules/sweep.h"
 #include "movement/rules/transition.h"
@@ -10,8 +11,10 @@
 #define BOBBING_SHARE 0.33
 /* With less of the body under water, a swimmer can push itself no higher. */
 #define TREADING_IMMERSION 0.65
-/* Centimetres a second, upward. */
-#define BANK_SPEED 420.0
+/* The climb out of water clears the bank by this share of the radius. */
+#define BANK_CLEARANCE 0.25
+/* Its top is felt this share of the capsule's width ahead, which is just past the rim. */
+#define BANK_DEPTH_SHARE 0.55
 
 static void bob(mover *m, double immersion, drive *d)
 {
@@ -24,15 +27,31 @@ static void bob(mover *m, double immersion, drive *d)
     }
 }
 
-/* A bank is a wall that the swimmer heads for, and can see over. */
-static bool is_at_bank(mover *m, const lope_hit *wall)
+/* A bank is a wall that the swimmer heads for and can see over, with its top within a step of the surface. */
+static bool find_bank(mover *m, const lope_hit *wall, double surface, double *height)
 {
     if (fabs(wall->normal.z) > m->tuning->walkable_normal_z || dot(level(m->input), wall->normal) >= 0) {
         return false;
     }
-    const upright head = {raised(m->feet, 2 * m->state->half_height), 0, centimetres(m, FEELER_RADIUS)};
-    lope_hit hit;
-    return !sweep_capsule(m, &head, scaled(normalized(level(wall->normal)), -2 * m->settings->radius), &hit);
+    const double radius = m->settings->radius;
+    const double reach = 2 * m->state->half_height;
+    const lope_vec3 over = scaled(normalized(level(wall->normal)), -2 * radius);
+    const upright head = {raised(m->feet, reach), 0, centimetres(m, FEELER_RADIUS)};
+    lope_hit top;
+    if (sweep_capsule(m, &head, over, &top)) {
+        return false;
+    }
+    const bool has_top = probe_down(m, advanced(head.base, over, BANK_DEPTH_SHARE), head.radius, reach, &top);
+    const double rim = has_top ? greater(top.point.z, wall->point.z) : wall->point.z;
+    *height = rim - m->feet.z;
+    return rim - surface <= greater(m->settings->max_step_height, radius);
+}
+
+static double climbing_speed(const mover *m, double height)
+{
+    const double rise = greater(height, 0) + BANK_CLEARANCE * m->settings->radius;
+    return greater(sqrt(2 * greater(m->tuning->gravity, 0) * rise),
+                   BOBBING_SHARE * m->settings->max_swim_speed);
 }
 
 /* Returns the velocity to move by. */
@@ -69,9 +88,11 @@ double lope_swim(mover *m, double seconds_left)
         velocity.z > 0 ? (water.depth + centimetres(m, SKIN)) / velocity.z : seconds_left;
     const double seconds = clamped(to_surface, LEAST_SECONDS, seconds_left);
     lope_hit wall;
-    if (lope_drift(m, velocity, seconds, &wall) && immersion < 1 && is_at_bank(m, &wall)) {
+    double height;
+    const double surface = centre_of(m).z + water.depth;
+    if (lope_drift(m, velocity, seconds, &wall) && immersion < 1 && find_bank(m, &wall, surface, &height)) {
         lope_enter_mode(m, LOPE_MODE_FALLING, 0);
-        m->state->velocity.z = centimetres(m, BANK_SPEED);
+        m->state->velocity.z = climbing_speed(m, height);
         set_flag(m->state, STATE_CLIMBS_A_BANK, true);
     } else if (!lope_find_water(m, &water)) {
         lope_enter_mode(m, LOPE_MODE_FALLING, 0);

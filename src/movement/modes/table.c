@@ -11,16 +11,16 @@ static double stay_put(mover *m, double seconds_left)
 
 /* clang-format off */
 static const mode_row mode_rows[] = {
-    /*                                                           pushed gets   level  crouches
-     *                                                           out    wet    input */
-    [LOPE_MODE_NONE]        = {"none",        stay_put,             false, false, false, false},
-    [LOPE_MODE_WALKING]     = {"walking",     lope_walk,            true,  true,  true,  true},
-    [LOPE_MODE_NAV_WALKING] = {"nav_walking", lope_nav_walk,        false, false, true,  true},
-    [LOPE_MODE_FALLING]     = {"falling",     lope_fall,            true,  true,  true,  true},
-    [LOPE_MODE_FLYING]      = {"flying",      lope_fly,             true,  false, false, false},
-    [LOPE_MODE_SWIMMING]    = {"swimming",    lope_swim,            true,  false, false, false},
-    [LOPE_MODE_FLOATING]    = {"floating",    lope_float,           true,  false, false, false},
-    [LOPE_MODE_CUSTOM]      = {"custom",      lope_run_custom_mode, false, false, false, false},
+    /*                                                           pushed gets   level  crou-  keeps  has
+     *                                                           out    wet    input  ches   feet   base */
+    [LOPE_MODE_NONE]        = {"none",        stay_put,             false, false, false, false, false, false},
+    [LOPE_MODE_WALKING]     = {"walking",     lope_walk,            true,  true,  true,  true,  true,  true},
+    [LOPE_MODE_NAV_WALKING] = {"nav_walking", lope_nav_walk,        false, false, true,  true,  true,  true},
+    [LOPE_MODE_FALLING]     = {"falling",     lope_fall,            true,  true,  true,  true,  false, false},
+    [LOPE_MODE_FLYING]      = {"flying",      lope_fly,             true,  false, false, false, false, false},
+    [LOPE_MODE_SWIMMING]    = {"swimming",    lope_swim,            true,  false, false, false, false, false},
+    [LOPE_MODE_FLOATING]    = {"floating",    lope_float,           true,  false, false, false, false, false},
+    [LOPE_MODE_CUSTOM]      = {"custom",      lope_run_custom_mode, false, false, false, true,  true,  true},
 };
 /* clang-format on */
 

@@ -1,7 +1,7 @@
 /* Walking: move along the floor, find the floor again, and hover over it. */
 #include "movement/modes/modes.h"
-#include "movement/rules/base.h"
 #include "movement/rules/footing.h"
+#include "movement/rules/frame.h"
 #include "movement/rules/pushing.h"
 #include "movement/rules/step_up.h"
 #include "movement/rules/transition.h"
@@ -83,10 +83,11 @@ static bool keep_footing(mover *m)
     return true;
 }
 
+/* One who is crouched only for want of headroom must be able to get out. */
 static bool may_walk_off(const mover *m)
 {
-    return m->settings->can_walk_off_ledges &&
-           (m->pace.can_walk_off_ledges_crouched || !has_flag(m->state, STATE_CROUCHED));
+    const bool creeps = has_flag(m->state, STATE_CROUCHED) && (m->command->flags & LOPE_COMMAND_CROUCH);
+    return m->settings->can_walk_off_ledges && (m->pace.can_walk_off_ledges_crouched || !creeps);
 }
 
 /* Takes back a move that lost the floor, and tries its part along the edge instead. False if there is no
@@ -155,8 +156,9 @@ double lope_walk(mover *m, double seconds_left)
         walk_off_ledge(m, &floor);
         return is_negligible(m, move) ? seconds_left : seconds_left - seconds;
     }
-    if (state->floor.surface.body != floor.surface.body ||
-        state->floor.surface.flags != floor.surface.flags) {
+    const lope_surface *surface = &state->floor.surface;
+    if (surface->body != floor.surface.body || surface->flags != floor.surface.flags ||
+        (surface->flags & LOPE_SURFACE_CHARACTER)) {
         lope_take_base(m);
     }
     lag_behind_steps(m, &floor, minus(m->feet, start));

@@ -21,4 +21,7 @@ static inline void stand_on(mover *m, const footing *found)
 void lope_take_footing(mover *m, double reach);
 void lope_land(mover *m, const lope_hit *contact, const floor_state *floor, double seconds_left);
 
+/* A floor that rises faster than a character in the air has caught it. */
+void lope_land_if_overtaken(mover *m, const lope_hit *contact);
+
 #endif

@@ -6,7 +6,6 @@
 
 /* Only a move that is about level steps, and only over an edge or what it could not glide up. */
 #define STEPPING_SINE 0.5
-#define GLIDING_NORMAL_Z 0.7
 
 bool lope_move_freely(mover *m, lope_vec3 move, lope_hit *first)
 {
@@ -19,7 +18,7 @@ bool lope_move_freely(mover *m, lope_vec3 move, lope_hit *first)
     /* A step is one stride long. Sliding on from the edge that it ends on would throw the capsule upward. */
     for (int stride = 0; stride < MAX_STRIDES; stride++) {
         move = scaled(move, 1 - hit.fraction);
-        const bool steps = is_level && (hit.normal.z < GLIDING_NORMAL_Z || is_on_edge(&hit));
+        const bool steps = is_level && (!is_walkable(m, hit.normal, &hit.surface) || is_on_edge(&hit));
         const double stepped = steps ? lope_step_up(m, &hit, level(move), ground) : 0;
         if (stepped == 0) {
             lope_note_hit(m, &hit);

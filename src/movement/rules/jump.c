@@ -2,6 +2,9 @@
 
 #include "movement/rules/transition.h"
 
+/* A jump draws away from its slope by at least this share of its speed. */
+#define LEAST_CLEARING_SHARE (1.0 / 3)
+
 static double run_down(double seconds_left, double seconds)
 {
     return seconds_left - seconds >= LEAST_SECONDS ? seconds_left - seconds : 0;
@@ -30,11 +33,26 @@ static void thrust(mover *m)
     state->jump_hold_left = run_down(state->jump_hold_left, m->seconds);
 }
 
+/* Running up a slope that rises as fast as the jump would land at once, so the jump costs speed toward it. */
+static void clear_the_slope(mover *m)
+{
+    const floor_state *floor = &m->state->floor;
+    const lope_vec3 downhill = level(floor->normal);
+    const double most = (1 - LEAST_CLEARING_SHARE) * m->settings->jump_velocity * floor->normal.z;
+    const double excess = -dot(m->state->velocity, downhill) - most;
+    if (floor->kind == FLOOR_FACE && excess > 0) {
+        m->state->velocity =
+            constrained(m, advanced(m->state->velocity, downhill, excess / length_squared(downhill)));
+    }
+}
+
 static void start_jump(mover *m)
 {
     character_state *state = m->state;
     const uint32_t spent = jumps_spent(state);
     raise_event(m->report, LOPE_EVENT_JUMPED);
+    set_flag(state, STATE_HAS_JUMPED, true);
+    clear_the_slope(m);
     lope_enter_mode(m, LOPE_MODE_FALLING, 0);
     state->jump_count = (uint8_t)(spent + 1);
     state->jump_hold_left = m->settings->jump_max_hold_time;

@@ -2,10 +2,17 @@
 
 #include "collision/rounds.h"
 
+/* The others are where the tick began. Those who matter share the character's frame, so it sees them from
+ * where it would be had that stood still. */
+static lope_vec3 viewpoint(const mover *m)
+{
+    return m->character->is_in_tick ? minus(m->nearby.anchor, m->character->carried) : m->nearby.anchor;
+}
+
 static void search_others(const mover *m, const lope_box *box, crowd_search *search)
 {
     const lope_box wider = box_widened(*box, centimetres(m, GATHER_SLACK));
-    const lope_box in_world = lope_box_in_world(&m->tuning->axes, m->nearby.anchor, &wider);
+    const lope_box in_world = lope_box_in_world(&m->tuning->axes, viewpoint(m), &wider);
     lope_crowd_search(&m->world->crowd, &in_world, search);
 }
 
@@ -17,8 +24,9 @@ static bool next_other(const mover *m, crowd_search *search, round_shape *shape)
     }
     if (other) {
         const lope_capsule *capsule = &other->capsule;
-        *shape = (round_shape){{nearby_from_world(&m->nearby, capsule->a),
-                                nearby_from_world(&m->nearby, capsule->b), capsule->radius},
+        const lope_vec3 origin = viewpoint(m);
+        *shape = (round_shape){{local_direction(m, minus(capsule->a, origin)),
+                                local_direction(m, minus(capsule->b, origin)), capsule->radius},
                                {other->id, 0, LOPE_SURFACE_CHARACTER}};
     }
     return other != NULL;

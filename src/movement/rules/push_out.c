@@ -1,25 +1,27 @@
 #include "movement/rules/push_out.h"
 
+#include "movement/rules/crush.h"
 #include "movement/rules/footing.h"
 #include "movement/rules/pushing.h"
+#include "movement/rules/room.h"
 #include "movement/state/bodies.h"
 
-/* How fast the overlapping body comes toward the capsule. */
-static double closing_speed(const mover *m, const lope_hit *overlap)
-{
-    lope_body_state body;
-    if (!lope_read_body(m, &overlap->surface, &body)) {
-        return 0;
-    }
-    return dot(lope_body_velocity_at(m, &body, overlap->point), overlap->normal);
-}
+/* An overlap this deep, as a share of the radius, all but reaches the axis. */
+#define PIERCED_SHARE 0.9
 
 /* A one-sided triangle pushes only if the capsule was in front of it a moment ago. */
 static bool is_passing_through(const mover *m, const lope_hit *overlap)
 {
     return (overlap->surface.flags & LOPE_SURFACE_ONE_SIDED) &&
-           overlap->depth >
-               centimetres(m, ONE_SIDED_DEPTH) + greater(closing_speed(m, overlap), 0) * m->seconds;
+           overlap->depth > centimetres(m, ONE_SIDED_DEPTH) +
+                                greater(lope_closing_speed(m, overlap), 0) * m->frame_seconds;
+}
+
+/* It is for the one on top to give way. */
+static bool is_borne(const mover *m, const lope_hit *overlap)
+{
+    return (overlap->surface.flags & LOPE_SURFACE_CHARACTER) && is_grounded(m->state) &&
+           -overlap->normal.z >= m->tuning->walkable_normal_z;
 }
 
 static bool find_deepest(mover *m, lope_hit *deepest)
@@ -29,7 +31,7 @@ static bool find_deepest(mover *m, lope_hit *deepest)
     overlap_list list = {overlaps, COUNT_OF(overlaps), 0};
     lope_find_overlaps(m, &capsule, &list);
     for (uint32_t i = 0; i < list.count; i++) {
-        if (!is_passing_through(m, &overlaps[i])) {
+        if (!is_passing_through(m, &overlaps[i]) && !is_borne(m, &overlaps[i])) {
             *deepest = overlaps[i];
             return true;
         }
@@ -47,11 +49,11 @@ static lope_vec3 way_out(const mover *m, const lope_hit *overlap)
 }
 
 /* False if the walls leave no way out. */
-static bool push_away(mover *m, const lope_hit *overlap, walls *met)
+static bool push_away(mover *m, const lope_hit *overlap, double least_gain, walls *met)
 {
     const lope_vec3 way = lope_along_walls(met, way_out(m, overlap));
     const double gain = dot(way, overlap->normal);
-    if (gain < LEAST_PUSH_GAIN) {
+    if (gain < least_gain) {
         return false;
     }
     const bool is_character = (overlap->surface.flags & LOPE_SURFACE_CHARACTER) != 0;
@@ -62,14 +64,19 @@ static bool push_away(mover *m, const lope_hit *overlap, walls *met)
            lope_add_wall(m, met, hit.normal);
 }
 
-/* A floor that rises faster than a character in the air has caught it. */
-static void land_if_overtaken(mover *m, const lope_hit *overlap)
+static bool fits_no_lower(mover *m, lope_vec3 feet)
 {
-    if (m->state->mode == LOPE_MODE_FALLING && m->seconds > 0 &&
-        is_walkable(m, overlap->normal, &overlap->surface) &&
-        closing_speed(m, overlap) > greater(dot(m->state->velocity, overlap->normal), 0)) {
-        const floor_state floor = lope_floor_of_contact(m, overlap);
-        lope_land(m, overlap, &floor, m->seconds);
+    return feet.z >= m->feet.z && lope_fits(m, feet, m->state->half_height);
+}
+
+/* Triangles have no inside, so those that run through the axis show no way out. */
+static void escape_if_pierced(mover *m, const lope_hit *overlap)
+{
+    lope_vec3 feet;
+    if (overlap->depth >= PIERCED_SHARE * m->settings->radius &&
+        lope_find_room(m, 2 * m->state->half_height + m->settings->radius, fits_no_lower, &feet)) {
+        m->feet = feet;
+        m->nearby.is_clear = false;
     }
 }
 
@@ -82,19 +89,26 @@ LOPE_RARE static void resolve_overlaps(mover *m)
         if (overlap.surface.flags & LOPE_SURFACE_DYNAMIC) {
             lope_repel_body(m, &overlap);
         }
-        if (push == MAX_PUSHES || !push_away(m, &overlap, &met)) {
-            const uint32_t kind = overlap.surface.flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC);
-            if (kind == LOPE_SURFACE_MOVING && overlap.depth > centimetres(m, CRUSH_DEPTH)) {
-                lope_raise_contact(m, LOPE_EVENT_CRUSHED, &overlap, closing_speed(m, &overlap));
-            }
-            return;
+        const bool is_pusher = lope_closing_speed(m, &overlap) > 0;
+        if (push < MAX_PUSHES &&
+            push_away(m, &overlap, is_pusher ? LEAST_PUSHER_GAIN : LEAST_PUSH_GAIN, &met)) {
+            lope_land_if_overtaken(m, &overlap);
+            continue;
         }
-        land_if_overtaken(m, &overlap);
+        if (may_move(&overlap.surface) && overlap.depth > centimetres(m, CRUSH_DEPTH)) {
+            lope_pin(m, &overlap);
+        } else if (!(overlap.surface.flags & LOPE_SURFACE_CHARACTER)) {
+            escape_if_pierced(m, &overlap);
+        }
+        return;
     }
 }
 
 void lope_push_out(mover *m)
 {
+    if (has_flag(m->state, STATE_IS_PINNED) && lope_stays_pinned(m)) {
+        return;
+    }
     const upright capsule = capsule_at(m, m->feet, OVERLAP_MARGIN);
     if (lope_may_overlap(m, &capsule)) {
         resolve_overlaps(m);

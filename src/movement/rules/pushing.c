@@ -20,7 +20,7 @@ static void push_body(mover *m, const lope_hit *hit)
     if (!lope_read_body(m, &hit->surface, &body)) {
         return;
     }
-    const lope_vec3 body_velocity = lope_body_velocity_at(m, &body, hit->point);
+    const lope_vec3 body_velocity = lope_body_velocity_in_frame(m, &body, hit->point);
     const bool is_resting = length(body_velocity) < centimetres(m, RESTING_SPEED);
     double impulse = is_resting ? s->push_impulse : s->push_force * m->seconds;
     if (s->scale_push_to_velocity) {
@@ -41,8 +41,8 @@ void lope_repel_body(mover *m, const lope_hit *overlap)
         !lope_read_body(m, &overlap->surface, &body)) {
         return;
     }
-    const double closing =
-        dot(minus(lope_body_velocity_at(m, &body, overlap->point), m->state->velocity), overlap->normal);
+    const double closing = dot(
+        minus(lope_body_velocity_in_frame(m, &body, overlap->point), m->state->velocity), overlap->normal);
     const double touch = clamped(body.mass * closing, 0, s->max_touch_impulse);
     raise_push(m, &overlap->surface, overlap->point,
                scaled(overlap->normal, -(touch + s->repulsion * s->mass * m->seconds)));

@@ -80,16 +80,10 @@ static lope_vec3 take_sources(mover *m)
     return lasting;
 }
 
-static void keep_former_base(mover *m)
+static void fade_carry(mover *m)
 {
-    lope_vec3 *velocity = &m->state->former_base_velocity;
     const double half_life = m->settings->former_base_half_life;
-    if (m->root.overrides) {
-        m->root.override = plus(m->root.override, *velocity);
-    }
-    if (half_life >= 0) {
-        *velocity = scaled(*velocity, half_life > 0 ? lope_power(0.5, m->seconds / half_life) : 0);
-    }
+    m->state->carry = scaled(m->state->carry, half_life > 0 ? lope_power(0.5, m->seconds / half_life) : 0);
 }
 
 void lope_evaluate_root_motion(mover *m)
@@ -106,8 +100,8 @@ void lope_evaluate_root_motion(mover *m)
     for (uint32_t i = 0; i < state->source_count; i++) {
         m->self->sources[i].elapsed += m->seconds;
     }
-    if (has_flag(state, STATE_HAS_FORMER_BASE)) {
-        keep_former_base(m);
+    if (root->overrides && has_flag(state, STATE_HAS_CARRY) && m->settings->former_base_half_life >= 0) {
+        fade_carry(m);
     }
     if (root->overrides) {
         root->override = limited(constrained(m, root->override), centimetres(m, MAX_SPEED));

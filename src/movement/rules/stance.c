@@ -17,7 +17,7 @@ static void take_height(mover *m, double half_height, double lift)
 static bool try_height(mover *m, double half_height)
 {
     const double growth = half_height - m->state->half_height;
-    double lift = is_grounded(m->state) ? 0 : -growth;
+    double lift = mode_of(m->character)->keeps_feet ? 0 : -growth;
     if (growth > 0) {
         /* Where the bottom would hit something, the capsule grows upward from there. */
         const upright capsule = capsule_at(m, m->feet, SKIN);

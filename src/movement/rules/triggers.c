@@ -1,4 +1,5 @@
 #include "movement/rules/triggers.h"
+#include "collision/enclosure.h"
 
 #include <string.h>
 
@@ -21,28 +22,48 @@ static bool has_trigger(const uint64_t *bodies, uint32_t count, uint64_t body)
     return false;
 }
 
-static trigger_set find_triggers(mover *m, lope_vec3 feet)
+static void add_trigger(trigger_set *set, uint64_t body)
+{
+    if (!has_trigger(set->bodies, set->count, body) && set->count < MAX_TRIGGER_OVERLAPS) {
+        uint32_t at = set->count++;
+        for (; at > 0 && set->bodies[at - 1] > body; at--) {
+            set->bodies[at] = set->bodies[at - 1];
+        }
+        set->bodies[at] = body;
+    }
+}
+
+typedef enum trigger_kind {
+    TRIGGER_STILL = 1 << 0,
+    TRIGGER_MOVING = 1 << 1
+} trigger_kind;
+
+static bool is_of_kind(const lope_surface *surface, unsigned kinds)
+{
+    return (kinds & (may_move(surface) ? TRIGGER_MOVING : TRIGGER_STILL)) != 0;
+}
+
+/* Those that the capsule touches, and the closed meshes that hold it. */
+static void find_triggers(mover *m, lope_vec3 feet, unsigned kinds, trigger_set *set)
 {
     const upright capsule = capsule_at(m, feet, 0);
     lope_hit overlaps[MAX_TRIGGER_OVERLAPS];
     overlap_list list = {overlaps, MAX_TRIGGER_OVERLAPS, 0};
-    if (m->settings->trigger_mask != 0) {
-        m->nearby.query.mask = m->settings->trigger_mask;
-        lope_nearby_overlaps(&m->nearby, &capsule, &list);
-        m->nearby.query.mask = m->settings->collision_mask;
+    enclosure_list around = {.count = m->state->trigger_count};
+    for (uint32_t i = 0; i < around.count; i++) {
+        around.surfaces[i].body = m->state->triggers[i];
     }
-    trigger_set set = {.count = 0};
-    for (uint32_t i = 0; i < list.count; i++) {
-        const uint64_t body = overlaps[i].surface.body;
-        if (!has_trigger(set.bodies, set.count, body)) {
-            uint32_t at = set.count++;
-            for (; at > 0 && set.bodies[at - 1] > body; at--) {
-                set.bodies[at] = set.bodies[at - 1];
-            }
-            set.bodies[at] = body;
+    m->nearby.query.mask = m->settings->trigger_mask;
+    lope_nearby_overlaps(&m->nearby, &capsule, &list);
+    lope_nearby_enclosures(&m->nearby, capsule.base, &around);
+    m->nearby.query.mask = m->settings->collision_mask;
+    for (uint32_t i = 0; i < list.count + around.count; i++) {
+        const lope_surface *surface =
+            i < list.count ? &overlaps[i].surface : &around.surfaces[i - list.count];
+        if (is_of_kind(surface, kinds)) {
+            add_trigger(set, surface->body);
         }
     }
-    return set;
 }
 
 static void raise_differences(mover *m, lope_event_type type, const uint64_t *bodies, uint32_t count,
@@ -55,11 +76,18 @@ static void raise_differences(mover *m, lope_event_type type, const uint64_t *bo
     }
 }
 
-/* Returns how many triggers there had no room. */
-static uint32_t visit_triggers(mover *m, lope_vec3 feet)
+/* A trigger that moves is taken to share the character's frame, so the way through it is the character's own.
+ * Returns how many triggers there had no room. */
+static uint32_t visit_triggers(mover *m, lope_vec3 feet, lope_vec3 feet_in_frame)
 {
     character_state *state = m->state;
-    const trigger_set now = find_triggers(m, feet);
+    trigger_set now = {.count = 0};
+    if (m->settings->trigger_mask != 0 && is_same_vector(feet, feet_in_frame)) {
+        find_triggers(m, feet, TRIGGER_STILL | TRIGGER_MOVING, &now);
+    } else if (m->settings->trigger_mask != 0) {
+        find_triggers(m, feet, TRIGGER_STILL, &now);
+        find_triggers(m, feet_in_frame, TRIGGER_MOVING, &now);
+    }
     const uint32_t count = now.count < MAX_TRIGGERS ? now.count : MAX_TRIGGERS;
     raise_differences(m, LOPE_EVENT_LEFT, state->triggers, state->trigger_count, now.bodies, count);
     raise_differences(m, LOPE_EVENT_ENTERED, now.bodies, count, state->triggers, state->trigger_count);
@@ -71,12 +99,16 @@ static uint32_t visit_triggers(mover *m, lope_vec3 feet)
 void lope_update_triggers(mover *m)
 {
     const lope_vec3 start = nearby_from_world(&m->nearby, m->character->drawn.previous_position);
-    const int samples =
-        (int)lesser(length(minus(m->feet, start)) / m->settings->radius + 1, MAX_TRIGGER_SAMPLES);
+    const bool is_teleported = m->state->teleport_count != m->old_teleport_count;
+    const lope_vec3 start_in_frame =
+        is_teleported ? start : plus(start, local_direction(m, m->character->carried));
+    const double way = greater(length(minus(m->feet, start)), length(minus(m->feet, start_in_frame)));
+    const int samples = (int)lesser(way / m->settings->radius + 1, MAX_TRIGGER_SAMPLES);
     for (int i = 1; i < samples; i++) {
-        visit_triggers(m, between(start, m->feet, (double)i / samples));
+        const double share = (double)i / samples;
+        visit_triggers(m, between(start, m->feet, share), between(start_in_frame, m->feet, share));
     }
-    const uint32_t lost = visit_triggers(m, m->feet);
+    const uint32_t lost = visit_triggers(m, m->feet, m->feet);
     if (lost > 0) {
         lope_report_add(m->report, &(lope_event){.type = LOPE_EVENT_OVERFLOW, .code = lost});
     }

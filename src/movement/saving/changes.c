@@ -4,10 +4,7 @@
 #include "movement/state/lookup.h"
 #include "movement/state/mover.h"
 #include "movement/world/mode_change.h"
-
-/* A turn of gravity with a lesser cosine pivots on the centre, since on the feet it could bury the capsule.
- */
-#define GENTLE_TILT 0.9
+#include "movement/world/placing.h"
 
 static lope_result check_mode(const lope_character *character, uint32_t option)
 {
@@ -29,7 +26,7 @@ static lope_result check_mode(const lope_character *character, uint32_t option)
 static lope_result check_new_source(const lope_character *character, stored_change *stored)
 {
     const lope_host *host = host_of(character);
-    lope_source_def_init(&stored->source, sizeof stored->source);
+
     if (lope_sized_read(host, "source", stored->change.source, &stored->source, sizeof stored->source) !=
             LOPE_OK ||
         !lope_check_source(character->world, &stored->source)) {
@@ -43,7 +40,7 @@ static lope_result check_new_source(const lope_character *character, stored_chan
     return LOPE_OK;
 }
 
-/* Fills in whatever a caller's shorter structs lack. */
+/* Copies what the change points to. */
 static lope_result check_change(const lope_character *character, stored_change *stored)
 {
     static const char *const vector_names[] = {
@@ -61,7 +58,7 @@ static lope_result check_change(const lope_character *character, stored_change *
     const lope_settings *theirs = change->settings;
     switch (change->type) {
     case LOPE_CHANGE_SETTINGS:
-        stored->settings = character->tuning->settings;
+
         change->settings = &stored->settings;
         return lope_settings_read(host, &character->world->space, theirs, &stored->settings);
     case LOPE_CHANGE_MODE:
@@ -84,59 +81,11 @@ static lope_result check_change(const lope_character *character, stored_change *
     }
 }
 
-static void tilt_character(lope_character *character, const lope_space *from, const lope_space *to)
-{
-    character_state *state = &character->state;
-    lope_vec3 *vectors[] = {&state->velocity, &state->excess, &state->former_base_velocity};
-    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
-        *vectors[i] = into_space(to, out_of_space(from, *vectors[i]));
-    }
-    const lope_vec3 normal = into_space(to, out_of_space(from, state->floor.normal));
-    state->floor.normal = state->floor.kind != FLOOR_NONE && normal.z >= character->tuning->walkable_normal_z
-                              ? normalized(normal)
-                              : UP_AXIS;
-    if (dot(from->up, to->up) < GENTLE_TILT) {
-        const lope_vec3 position = advanced(state->position, minus(from->up, to->up), state->half_height);
-        state->position = is_within(position, LOPE_MAX_COORDINATE) ? position : state->position;
-        if (is_grounded(state)) {
-            lope_character_change_mode(character, LOPE_MODE_FALLING, 0);
-        }
-    }
-    state->velocity.z = is_grounded(state) ? 0 : state->velocity.z;
-}
-
-static void change_settings(lope_character *character, const lope_settings *settings)
-{
-    character_state *state = &character->state;
-    const tuning old = *character->tuning;
-    const bool tilts = !is_same_vector(settings->gravity_direction, old.settings.gravity_direction);
-    const lope_space axes = tilts ? lope_axes_tilted(&old.axes, settings->gravity_direction) : old.axes;
-    lope_character_adopt_tuning(character, settings, &axes);
-    if (settings->radius != old.settings.radius || settings->half_height != old.settings.half_height) {
-        forget_surroundings(character);
-        state->half_height = has_flag(state, STATE_CROUCHED)
-                                 ? clamped(state->half_height, settings->radius, settings->half_height)
-                                 : settings->half_height;
-    }
-    if (tilts) {
-        tilt_character(character, &old.axes, &axes);
-    }
-}
-
-static void teleport_character(lope_character *character, lope_vec3 position)
-{
-    character->state.position = character->drawn.previous_position = position;
-    character->drawn.step_lag = character->drawn.previous_step_lag = 0;
-    forget_floor(&character->state);
-    forget_surroundings(character);
-    raise_event(&character->report, LOPE_EVENT_TELEPORTED);
-}
-
 static void change_own_velocity(lope_character *character, lope_vec3 velocity)
 {
     character_state *state = &character->state;
-    state->velocity =
-        limited(into_space(&character->tuning->axes, velocity), MAX_SPEED * character->world->centimetre);
+    state->velocity = limited(minus(into_space(&character->tuning->axes, velocity), shown_carry(character)),
+                              MAX_SPEED * character->world->centimetre);
     state->velocity.z = is_grounded(state) ? 0 : state->velocity.z;
 }
 
@@ -154,10 +103,10 @@ static void make_change(lope_character *character, const lope_change *change)
     character_state *state = &character->state;
     switch (change->type) {
     case LOPE_CHANGE_SETTINGS:
-        change_settings(character, change->settings);
+        lope_character_retune(character, change->settings);
         break;
     case LOPE_CHANGE_TELEPORT:
-        teleport_character(character, change->vector);
+        lope_character_put_at(character, change->vector);
         break;
     case LOPE_CHANGE_VELOCITY:
         change_own_velocity(character, change->vector);
@@ -193,20 +142,36 @@ static void make_change(lope_character *character, const lope_change *change)
     }
 }
 
+/* A recorder may make changes of its own, so this one is checked again afterwards. */
+static lope_result record_change_of(lope_character *character, const lope_change *change,
+                                    stored_change *stored)
+{
+    character->calls++;
+    const lope_result result = character->recorder(character->recorder_user, character, &stored->change);
+    character->calls--;
+    stored->change = *change;
+    return result == LOPE_OK ? check_change(character, stored) : result;
+}
+
 lope_result lope_character_apply(lope_character *character, const lope_change *change)
 {
     if (!character || !change) {
         return REFUSE_NULL(host_of(character), character ? "change" : "character");
     }
+    const uint64_t own_tick = character->tick;
+    const uint64_t tick = change->tick == 0 || character->is_in_tick ? own_tick : change->tick - 1;
     stored_change stored;
     stored.change = *change;
+    stored.change.tick = tick + 1;
     lope_result result = check_change(character, &stored);
     if (result == LOPE_OK && !character->is_in_tick && character->recorder) {
-        result = character->recorder(character->recorder_user, character, &stored.change);
+        result = record_change_of(character, change, &stored);
     }
     if (result == LOPE_OK) {
         wake(character);
+        character->tick = tick;
         make_change(character, &stored.change);
+        character->tick = own_tick;
     }
     return result;
 }

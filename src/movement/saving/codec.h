@@ -38,6 +38,14 @@ static LOPE_INLINE void code_vector(codec *c, const char *name, lope_vec3 *v)
     code_number(c, name, &v->z, sizeof v->z);
 }
 
+static inline void code_quat(codec *c, const char *name, lope_quat *q)
+{
+    double *parts[] = {&q->x, &q->y, &q->z, &q->w};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        code_number(c, name, parts[i], sizeof *parts[i]);
+    }
+}
+
 static inline void code_source_def(codec *c, lope_source_def *def)
 {
     uint8_t type = (uint8_t)def->type;

@@ -24,6 +24,9 @@ void lope_character_set_pose(lope_character *character, const puppet_pose *pose)
     if (!is_grounded(state)) {
         forget_floor(state);
     }
+    state->carry = ZERO_VECTOR;
+    set_flag(state, STATE_HAS_BASE | STATE_HAS_CARRY, false);
+    character->is_placed = true;
     forget_surroundings(character);
 }
 

@@ -1,15 +1,18 @@
-/* Checking a snapshot, and only then adopting it. */
+
+#include "movement/saving/restore.h"
 #include "movement/rules/sources.h"
 #include "movement/saving/snapshot.h"
 #include "movement/state/lookup.h"
 #include "movement/world/extensions.h"
+#include "movement/world/placing.h"
 
 static lope_result check_snapshot_header(const lope_character *character, const snapshot_header *header,
                                          bool is_whole)
 {
     const lope_host *host = host_of(character);
-    if (header->magic == SNAPSHOT_MAGIC && header->format != SNAPSHOT_FORMAT && is_whole) {
-        return REFUSE(host, LOPE_ERROR_VERSION, "the snapshot has format %u, but this library reads %u",
+    if (header->magic == SNAPSHOT_MAGIC && (header->format == 0 || header->format > SNAPSHOT_FORMAT) &&
+        is_whole) {
+        return REFUSE(host, LOPE_ERROR_VERSION, "the snapshot has format %u, but this library reads 1 to %u",
                       (unsigned)header->format, (unsigned)SNAPSHOT_FORMAT);
     }
     if (header->magic != SNAPSHOT_MAGIC || !is_whole) {
@@ -25,10 +28,9 @@ static lope_result check_snapshot_header(const lope_character *character, const 
         return REFUSE(host, LOPE_ERROR_ARGUMENT, "the snapshot is of the character with id %.0f, not %.0f",
                       (double)header->id, (double)character->id);
     }
-    if (header->definition_hash != character->definition->block.hash) {
-        return REFUSE(
-            host, LOPE_ERROR_VERSION,
-            "the snapshot is of a character with another definition: its settings or its space differ");
+    if (header->format > 1 && header->space_hash != character->world->space_hash) {
+        return REFUSE(host, LOPE_ERROR_VERSION,
+                      "the snapshot is of a world with another space: its units or its axes differ");
     }
     return LOPE_OK;
 }
@@ -53,8 +55,15 @@ static const char *find_impossible_field(const character_state *state, const lop
         return "position";
     }
     if (!is_within(state->velocity, most) || !is_within(state->excess, most) ||
-        !is_within(state->former_base_velocity, most)) {
+        !is_within(state->carry, most) || !(fabs(state->carry_left) <= most)) {
         return "velocity";
+    }
+    if (state->flags > STATE_KNOWN_FLAGS ||
+        (has_flag(state, STATE_HAS_BASE) && has_flag(state, STATE_HAS_CARRY))) {
+        return "flags";
+    }
+    if (!is_within(state->pin_normal, 2)) {
+        return "pin";
     }
     if (!(fabs(state->yaw) <= 180)) {
         return "yaw";
@@ -99,58 +108,114 @@ static bool check_saved_sources(const lope_character *character, const snapshot 
     return true;
 }
 
+static bool has_sound_events(const snapshot *parts)
+{
+    for (uint32_t i = 0; i < parts->event_count; i++) {
+        if (!lope_event_name(parts->events[i].type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Fills in what the snapshot leaves to the definition, and fits its capsule to one that has changed. */
+static void complete_tuning(const lope_character *character, snapshot *parts)
+{
+    const tuning *shared = &character->definition->tuning;
+    lope_settings *settings = &parts->settings;
+    if (!(parts->parts & PART_SETTINGS)) {
+        *settings = shared->settings;
+    }
+    if (!(parts->parts & PART_AXES)) {
+        parts->axes = parts->header.format == 1 ? shared->axes : character->world->space;
+    }
+    parts->axes.units_per_metre = shared->axes.units_per_metre;
+    if (parts->header.definition_hash != definition_hash_of(character) && parts->state.half_height > 0) {
+        settings->half_height =
+            settings->half_height < settings->radius ? settings->radius : settings->half_height;
+        fit_height(&parts->state, settings);
+    }
+}
+
 static lope_result check_saved_values(const lope_character *character, snapshot *parts)
 {
     const lope_host *host = host_of(character);
-    const lope_space *space = &character->world->space;
-    parts->axes.units_per_metre = space->units_per_metre;
-    if ((parts->has_own_tuning &&
-         !(lope_check_settings(host, space, &parts->settings) && lope_check_space(host, &parts->axes))) ||
+    complete_tuning(character, parts);
+    if (((parts->parts & PART_SETTINGS) &&
+         !lope_check_settings(host, &character->world->space, &parts->settings)) ||
+        ((parts->parts & PART_AXES) && !lope_check_space(host, &parts->axes)) ||
         !check_saved_sources(character, parts)) {
         return LOPE_ERROR_CORRUPT;
     }
-    const char *field = find_impossible_field(
-        &parts->state, parts->has_own_tuning ? &parts->settings : &character->definition->tuning.settings);
+    const char *field = find_impossible_field(&parts->state, &parts->settings);
     const extension *mode = lope_find_extension(character, parts->state.sub_mode);
     if (!field && parts->state.mode == LOPE_MODE_CUSTOM && !(mode && mode->def.move)) {
         field = "sub_mode";
     }
+    if (!field && !(is_within(vec3(parts->step_lag, parts->eye_lag, 0), LOPE_MAX_COORDINATE) &&
+                    has_sound_events(parts))) {
+        field = "lag or event";
+    }
     return field ? REFUSE(host, LOPE_ERROR_CORRUPT, "the snapshot's %s is impossible", field) : LOPE_OK;
 }
 
-static lope_result check_saved_extensions(const lope_character *character, const snapshot *parts,
+static bool take_extension_state(lope_character *character, const lope_extension_def *def,
+                                 const saved_extension *saved, uint8_t *state)
+{
+    const bool is_same_version = saved->size == 0 || saved->version == def->state_version;
+    if (def->upgrade && !(is_same_version && saved->size == def->state_size)) {
+        extension_bytes old;
+        write_bytes(&(byte_writer){old.bytes, sizeof old.bytes, 0}, saved->bytes, saved->size);
+        character->calls++;
+        const bool is_upgraded = saved->size <= sizeof old.bytes &&
+                                 def->upgrade(def->user, state, old.bytes, saved->size, saved->version);
+        character->calls--;
+        return is_upgraded;
+    }
+    write_bytes(&(byte_writer){state, def->state_size, 0}, saved->bytes, saved->size);
+    return is_same_version && saved->size <= def->state_size;
+}
+
+static lope_result check_saved_extensions(lope_character *character, const snapshot *parts,
                                           extension_bytes *state)
 {
+    const lope_host *host = host_of(character);
     const extension_list *list = character->extensions;
-    bool are_the_same = parts->extension_count == (list ? list->count : 0);
-    for (uint32_t i = 0; list && are_the_same && i < list->count; i++) {
-        const saved_extension *saved = &parts->extensions[i];
-        are_the_same = saved->id == list->items[i].def.id && saved->size == list->items[i].def.state_size;
-        if (are_the_same) {
-            memcpy(state->bytes + list->items[i].state_offset, saved->bytes, saved->size);
+    const saved_extension none = {0};
+    const saved_extension *next = parts->extensions;
+    const saved_extension *end = next + parts->extension_count;
+    memset(state->bytes, 0, list ? list->state_size : 0);
+    for (uint32_t i = 0; list && i < list->count; i++) {
+        const extension *e = &list->items[i];
+        const saved_extension *saved = next < end && next->id == e->def.id ? next++ : &none;
+        if (!take_extension_state(character, &e->def, saved, state->bytes + e->state_offset)) {
+            return REFUSE(host, LOPE_ERROR_VERSION,
+                          "extension %u cannot upgrade its state from the snapshot's version %u, of %u bytes",
+                          (unsigned)e->def.id, (unsigned)saved->version, (unsigned)saved->size);
         }
     }
-    if (!are_the_same) {
-        return REFUSE(host_of(character), LOPE_ERROR_VERSION,
-                      "the snapshot is of a character with other extensions");
+    if (next < end) {
+        return REFUSE(host, LOPE_ERROR_VERSION, "the snapshot has extension %u, which the character lacks",
+                      (unsigned)next->id);
     }
     if (list && !lope_extensions_accept(character, state)) {
-        return REFUSE(host_of(character), LOPE_ERROR_CORRUPT,
-                      "an extension does not accept its state in the snapshot");
+        return REFUSE(host, LOPE_ERROR_CORRUPT, "an extension does not accept its state in the snapshot");
     }
     return LOPE_OK;
 }
 
-static void adopt_snapshot(lope_character *character, const snapshot *parts,
-                           const extension_bytes *extension_state)
+void lope_snapshot_adopt(lope_character *character, const checked_snapshot *checked)
 {
+    const snapshot *parts = &checked->parts;
     const tuning *shared = &character->definition->tuning;
-    lope_character_adopt_tuning(character, parts->has_own_tuning ? &parts->settings : &shared->settings,
-                                parts->has_own_tuning ? &parts->axes : &shared->axes);
+    lope_character_adopt_tuning(
+        character, parts->parts & PART_SETTINGS ? &parts->settings : &shared->settings, &parts->axes);
     /* What was drawn last keeps its place relative to the character, so the next frame shows no streak. */
     drawn_state *drawn = &character->drawn;
     drawn->previous_position =
         plus(drawn->previous_position, minus(parts->state.position, character->state.position));
+    drawn->step_lag = drawn->previous_step_lag = parts->step_lag;
+    drawn->eye_lag = drawn->previous_eye_lag = parts->eye_lag;
     character->state = parts->state;
     for (uint32_t i = 0; i < parts->state.source_count; i++) {
         character->sources[i] = parts->sources[i];
@@ -159,44 +224,61 @@ static void adopt_snapshot(lope_character *character, const snapshot *parts,
         }
     }
     if (character->extensions) {
-        memcpy(character->extension_state, extension_state->bytes, character->extensions->state_size);
+        memcpy(character->extension_state, checked->extension_state.bytes, character->extensions->state_size);
     }
     character->report.count = character->report.shown;
-    forget_surroundings(character);
-}
-
-static bool has_its_checksum(const uint8_t *bytes, size_t size)
-{
-    uint64_t checksum;
-    if (size < sizeof checksum) {
-        return false;
+    for (uint32_t i = 0; i < parts->event_count; i++) {
+        lope_report_add(&character->report, &parts->events[i]);
     }
-    copy_little_endian(&checksum, bytes + size - sizeof checksum, sizeof checksum);
-    return checksum == hash_of_bytes(bytes, size - sizeof checksum);
+    character->is_placed = true;
+    forget_surroundings(character);
+    lope_character_follow_gravity(character);
 }
 
-lope_result lope_character_restore(lope_character *character, const uint8_t *bytes, size_t size)
+lope_result lope_snapshot_check(lope_character *character, const uint8_t *bytes, size_t size,
+                                checked_snapshot *checked)
 {
     const lope_host *host = host_of(character);
     if (!character || !bytes) {
         return REFUSE_NULL(host, character ? "bytes" : "character");
     }
-    if (character->is_in_tick) {
-        return REFUSE(host, LOPE_ERROR_STATE, "a character cannot be restored from within its own tick");
+    if (is_in_use(character)) {
+        return REFUSE(host, LOPE_ERROR_STATE,
+                      "a character cannot be restored from within its own tick or callback");
     }
-    snapshot parts;
-    extension_bytes extension_state;
-    const bool is_readable = lope_snapshot_read(bytes, size, &character->definition->tuning.settings, &parts);
+    snapshot *parts = &checked->parts;
+    const bool is_readable = lope_snapshot_read(bytes, size, &character->definition->tuning.settings, parts);
     lope_result result = check_snapshot_header(
-        character, &parts.header, size <= LOPE_MAX_SNAPSHOT_BYTES && has_its_checksum(bytes, size));
+        character, &parts->header, size <= LOPE_MAX_SNAPSHOT_BYTES && has_its_checksum(bytes, size));
     if (result == LOPE_OK && !is_readable) {
         result =
             REFUSE(host, LOPE_ERROR_CORRUPT, "the snapshot is damaged: its fields do not add up to its size");
     }
-    result = result == LOPE_OK ? check_saved_extensions(character, &parts, &extension_state) : result;
-    result = result == LOPE_OK ? check_saved_values(character, &parts) : result;
+    result = result == LOPE_OK ? check_saved_extensions(character, parts, &checked->extension_state) : result;
+    return result == LOPE_OK ? check_saved_values(character, parts) : result;
+}
+
+lope_result lope_character_restore(lope_character *character, const uint8_t *bytes, size_t size)
+{
+    checked_snapshot checked;
+    const lope_result result = lope_snapshot_check(character, bytes, size, &checked);
     if (result == LOPE_OK) {
-        adopt_snapshot(character, &parts, &extension_state);
+        lope_snapshot_adopt(character, &checked);
     }
     return result;
+}
+
+lope_result lope_character_restore_from_peer(lope_character *character, const uint8_t *bytes, size_t size)
+{
+    checked_snapshot checked;
+    const lope_result result = lope_snapshot_check(character, bytes, size, &checked);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    if (checked.parts.header.definition_hash != definition_hash_of(character)) {
+        return REFUSE(host_of(character), LOPE_ERROR_VERSION,
+                      "the peer's character has another definition: its settings or its extensions differ");
+    }
+    lope_snapshot_adopt(character, &checked);
+    return LOPE_OK;
 }

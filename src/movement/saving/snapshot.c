@@ -1,4 +1,4 @@
-/* The bytes of a snapshot. docs/determinism.md describes them. */
+/* The bytes of a snapshot. docs/formats.md describes them. */
 #include "movement/saving/snapshot.h"
 
 #include "movement/saving/codec.h"
@@ -16,15 +16,14 @@ static LOPE_INLINE void code_floor(codec *c, floor_state *floor)
     code_number(c, "floor.flags", &floor->surface.flags, sizeof floor->surface.flags);
 }
 
-static void code_flagged_fields(codec *c, character_state *state)
+static void code_flagged_fields(codec *c, character_state *state, bool is_format_1)
 {
     if (has_flag(state, STATE_HAS_BASE)) {
-        lope_quat *q = &state->base_pose.rotation;
-        double *parts[] = {&q->x, &q->y, &q->z, &q->w};
-        code_vector(c, "base.position", &state->base_pose.position);
-        for (size_t i = 0; i < COUNT_OF(parts); i++) {
-            code_number(c, "base.rotation", parts[i], sizeof *parts[i]);
+        if (!is_format_1) {
+            CODE_FIELD(c, state, base);
         }
+        code_vector(c, "base.position", &state->base_pose.position);
+        code_quat(c, "base.rotation", &state->base_pose.rotation);
     }
     if (has_flag(state, STATE_HAS_FORCES)) {
         code_vector(c, "impulse", &state->velocity_change);
@@ -37,12 +36,19 @@ static void code_flagged_fields(codec *c, character_state *state)
     if (has_flag(state, STATE_HAS_EXCESS)) {
         code_vector(c, "additive_velocity", &state->excess);
     }
-    if (has_flag(state, STATE_HAS_FORMER_BASE)) {
-        code_vector(c, "former_base_velocity", &state->former_base_velocity);
+    if (has_flag(state, STATE_HAS_CARRY)) {
+        code_vector(c, "carry", &state->carry);
+        if (!is_format_1) {
+            CODE_FIELD(c, state, carry_left);
+        }
+    }
+    if (has_flag(state, STATE_IS_PINNED)) {
+        CODE_FIELD(c, state, pin);
+        code_vector(c, "pin", &state->pin_normal);
     }
 }
 
-static LOPE_INLINE void code_state(codec *c, character_state *state)
+static LOPE_INLINE void code_state(codec *c, character_state *state, bool is_format_1)
 {
     code_vector(c, "position", &state->position);
     code_vector(c, "velocity", &state->velocity);
@@ -50,40 +56,78 @@ static LOPE_INLINE void code_state(codec *c, character_state *state)
     CODE_FIELD(c, state, half_height);
     CODE_FIELD(c, state, mode);
     CODE_FIELD(c, state, sub_mode);
-    CODE_FIELD(c, state, flags);
+    if (is_format_1) {
+        uint8_t flags = 0;
+        code_number(c, "flags", &flags, sizeof flags);
+        state->flags = flags;
+    } else {
+        CODE_FIELD(c, state, flags);
+        CODE_FIELD(c, state, teleport_count);
+    }
     CODE_FIELD(c, state, jump_count);
     CODE_FIELD(c, state, jump_hold_left);
     CODE_FIELD(c, state, coyote_left);
     CODE_FIELD(c, state, jump_buffer_left);
     code_floor(c, &state->floor);
     if (has_flag(state, ~(unsigned)STATE_CROUCHED)) {
-        code_flagged_fields(c, state);
+        code_flagged_fields(c, state, is_format_1);
     }
     CODE_FIELD(c, state, last_source_id);
     CODE_FIELD(c, state, source_count);
     CODE_FIELD(c, state, trigger_count);
 }
 
-static bool code_tuning(codec *c, snapshot *parts, const lope_settings *base)
+static bool code_optional_parts(codec *c, snapshot *parts, const lope_settings *base)
 {
-    code_name(c, "settings");
-    if (c->writer) {
-        lope_settings_write_changes(base, &parts->settings, c->writer);
-    } else {
-        parts->settings = *base;
-        if (!lope_settings_read_changes(c->reader, &parts->settings, c->watched, &c->watched_field)) {
-            return false;
+    if (parts->parts & PART_SETTINGS) {
+        code_name(c, "settings");
+        if (c->writer) {
+            lope_settings_write_changes(base, &parts->settings, c->writer);
+        } else {
+            parts->settings = *base;
+            if (!lope_settings_read_changes(c->reader, &parts->settings, c->watched, &c->watched_field)) {
+                return false;
+            }
         }
     }
-    code_vector(c, "axes", &parts->axes.forward);
-    code_vector(c, "axes", &parts->axes.right);
-    code_vector(c, "axes", &parts->axes.up);
+    if (parts->parts & PART_AXES) {
+        code_vector(c, "axes", &parts->axes.forward);
+        code_vector(c, "axes", &parts->axes.right);
+        code_vector(c, "axes", &parts->axes.up);
+    }
+    if (parts->parts & PART_LAGS) {
+        CODE_FIELD(c, parts, step_lag);
+        CODE_FIELD(c, parts, eye_lag);
+    }
     return true;
 }
 
-static void code_extension(codec *c, saved_extension *saved)
+static void code_event(codec *c, lope_event *event)
+{
+    *event = c->writer ? *event : (lope_event){.code = 0};
+    uint8_t type = (uint8_t)event->type;
+    uint8_t *bytes[] = {&type, &event->mode, &event->sub_mode, &event->old_mode, &event->old_sub_mode};
+    for (size_t i = 0; i < COUNT_OF(bytes); i++) {
+        code_number(c, "events", bytes[i], 1);
+    }
+    event->type = (lope_event_type)type;
+    code_number(c, "events", &event->code, sizeof event->code);
+    code_number(c, "events", &event->speed, sizeof event->speed);
+    code_number(c, "events", &event->surface.body, sizeof event->surface.body);
+    code_number(c, "events", &event->surface.material, sizeof event->surface.material);
+    code_number(c, "events", &event->surface.flags, sizeof event->surface.flags);
+    code_vector(c, "events", &event->point);
+    code_vector(c, "events", &event->vector);
+}
+
+static void code_extension(codec *c, saved_extension *saved, bool is_format_1)
 {
     code_number(c, "extension.id", &saved->id, sizeof saved->id);
+    if (is_format_1) {
+        saved->version = 0;
+    } else {
+        code_number(c, "extension.version", &saved->version, sizeof saved->version);
+    }
     code_number(c, "extension.size", &saved->size, sizeof saved->size);
     code_name(c, "extension.state");
     if (c->writer) {
@@ -100,13 +144,22 @@ static LOPE_INLINE bool code_snapshot(codec *c, snapshot *parts, const lope_sett
     CODE_FIELD(c, &parts->header, simulation_version);
     CODE_FIELD(c, &parts->header, id);
     CODE_FIELD(c, &parts->header, definition_hash);
+    const bool is_format_1 = !c->writer && parts->header.format == 1;
+    if (!is_format_1) {
+        CODE_FIELD(c, &parts->header, space_hash);
+    }
     character_state *state = &parts->state;
-    code_state(c, state);
+    code_state(c, state, is_format_1);
     CODE_FIELD(c, parts, extension_count);
-    code_number(c, "settings", &parts->has_own_tuning, sizeof parts->has_own_tuning);
+    code_number(c, "settings, axes or lags", &parts->parts, sizeof parts->parts);
+    if (is_format_1) {
+        parts->parts = parts->parts == 1 ? PART_SETTINGS | PART_AXES : parts->parts == 0 ? 0 : UINT8_MAX;
+    } else {
+        code_number(c, "events", &parts->event_count, sizeof parts->event_count);
+    }
     if (state->source_count > MAX_SOURCES || state->trigger_count > MAX_TRIGGERS ||
-        parts->extension_count > MAX_EXTENSIONS || parts->has_own_tuning > 1 ||
-        (parts->has_own_tuning && !code_tuning(c, parts, base))) {
+        parts->extension_count > MAX_EXTENSIONS || parts->event_count > MAX_SAVED_EVENTS ||
+        parts->parts > KNOWN_PARTS || !code_optional_parts(c, parts, base)) {
         return false;
     }
     for (uint32_t i = 0; i < state->trigger_count; i++) {
@@ -120,21 +173,44 @@ static LOPE_INLINE bool code_snapshot(codec *c, snapshot *parts, const lope_sett
         code_source_def(c, &source->def);
     }
     for (uint32_t i = 0; i < parts->extension_count; i++) {
-        code_extension(c, &parts->extensions[i]);
+        code_extension(c, &parts->extensions[i], is_format_1);
+    }
+    for (uint32_t i = 0; i < parts->event_count; i++) {
+        code_event(c, &parts->events[i]);
     }
     code_name(c, "checksum");
     return true;
 }
 
+static void take_waiting_events(const tick_report *report, snapshot *parts)
+{
+    tick_report saved = {.events = parts->events, .capacity = MAX_SAVED_EVENTS};
+    for (uint32_t i = report->shown; i < report->count; i++) {
+        lope_report_add(&saved, &report->events[i]);
+    }
+    parts->event_count = saved.count;
+}
+
 static void take_apart(const lope_character *character, snapshot *parts)
 {
-    parts->header = (snapshot_header){SNAPSHOT_MAGIC, SNAPSHOT_FORMAT, (uint16_t)lope_simulation_version(),
-                                      character->id, character->definition->block.hash};
+    const lope_world *world = character->world;
+    const tuning *tuned = character->tuning;
+    const tuning *shared = &character->definition->tuning;
+    parts->header = (snapshot_header){SNAPSHOT_MAGIC,
+                                      SNAPSHOT_FORMAT,
+                                      (uint16_t)lope_simulation_version(),
+                                      character->id,
+                                      definition_hash_of(character),
+                                      world->space_hash};
     parts->state = character->state;
-    parts->has_own_tuning = character->tuning != &character->definition->tuning;
-    if (parts->has_own_tuning) {
-        parts->axes = character->tuning->axes;
-        parts->settings = character->tuning->settings;
+    parts->axes = tuned->axes;
+    parts->step_lag = character->drawn.step_lag;
+    parts->eye_lag = character->drawn.eye_lag;
+    parts->parts = (uint8_t)((lope_axes_are_equal(&tuned->axes, &world->space) ? 0 : PART_AXES) |
+                             (parts->step_lag != 0 || parts->eye_lag != 0 ? PART_LAGS : 0));
+    if (tuned != shared) {
+        parts->parts |= PART_SETTINGS;
+        parts->settings = tuned->settings;
     }
     for (uint32_t i = 0; i < character->state.source_count; i++) {
         parts->sources[i] = character->sources[i];
@@ -142,21 +218,22 @@ static void take_apart(const lope_character *character, snapshot *parts)
     parts->extension_count = (uint8_t)(character->extensions ? character->extensions->count : 0);
     for (uint32_t i = 0; i < parts->extension_count; i++) {
         const extension *e = &character->extensions->items[i];
-        parts->extensions[i] = (saved_extension){e->def.id, (uint16_t)e->def.state_size,
+        parts->extensions[i] = (saved_extension){e->def.id, e->def.state_version, (uint16_t)e->def.state_size,
                                                  character->extension_state + e->state_offset};
     }
+    take_waiting_events(&character->report, parts);
 }
 
-/* Returns the checksum. */
-static uint64_t write_snapshot(const lope_character *character, byte_writer *writer)
+uint64_t lope_snapshot_write(const lope_character *character, byte_writer *writer)
 {
     snapshot parts;
     take_apart(character, &parts);
-    byte_writer own = *writer;
+    uint8_t bytes[LOPE_MAX_SNAPSHOT_BYTES];
+    byte_writer own = {bytes, sizeof bytes, 0};
     code_snapshot(&(codec){.writer = &own}, &parts, &character->definition->tuning.settings);
-    const uint64_t checksum = hash_of_bytes(own.bytes, own.size);
+    const uint64_t checksum = hash_of_bytes(bytes, own.size);
     write_number(&own, &checksum, sizeof checksum);
-    *writer = own;
+    write_bytes(writer, bytes, own.size);
     return checksum;
 }
 
@@ -166,34 +243,48 @@ lope_result lope_character_save(const lope_character *character, uint8_t *bytes,
     if (!character || !size || (!bytes && capacity > 0)) {
         return REFUSE_NULL(host_of(character), !character ? "character" : !size ? "size" : "bytes");
     }
-    uint8_t whole[LOPE_MAX_SNAPSHOT_BYTES];
-    byte_writer writer = {whole, sizeof whole, 0};
-    write_snapshot(character, &writer);
+    byte_writer writer = {NULL, capacity, 0};
+    writer.bytes = bytes;
+    lope_snapshot_write(character, &writer);
     *size = writer.size;
     if (!bytes || writer.size > capacity) {
         return REFUSE(host_of(character), LOPE_ERROR_FULL, "capacity is %u, but the snapshot has %u bytes",
                       (unsigned)capacity, (unsigned)writer.size);
     }
-    memcpy(bytes, whole, writer.size);
+
     return LOPE_OK;
 }
 
 uint64_t lope_character_hash(const lope_character *character)
 {
-    uint8_t whole[LOPE_MAX_SNAPSHOT_BYTES];
-    return character ? write_snapshot(character, &(byte_writer){whole, sizeof whole, 0}) : 0;
+    return character ? lope_snapshot_write(character, &(byte_writer){0}) : 0;
 }
 
 static LOPE_INLINE bool read_snapshot(codec *c, const lope_settings *base, snapshot *parts)
 {
     parts->state = (character_state){.floor.normal = {0, 0, 1}};
+    parts->event_count = 0;
+    parts->step_lag = parts->eye_lag = 0;
     return code_snapshot(c, parts, base) && !c->reader->overran &&
            c->reader->size - c->reader->position == sizeof(uint64_t);
 }
 
+/* Format 1 named the base by the floor, and kept the velocity of a former one within the character's own. */
+static void migrate_format_1(character_state *state)
+{
+    state->base = state->floor.surface.body;
+    state->velocity = minus(state->velocity, state->carry);
+    state->carry_left = CARRY_SECONDS;
+}
+
 bool lope_snapshot_read(const uint8_t *bytes, size_t size, const lope_settings *base, snapshot *parts)
 {
-    return read_snapshot(&(codec){.reader = &(byte_reader){bytes, size, 0, false}}, base, parts);
+    const bool is_read =
+        read_snapshot(&(codec){.reader = &(byte_reader){bytes, size, 0, false}}, base, parts);
+    if (parts->header.format == 1) {
+        migrate_format_1(&parts->state);
+    }
+    return is_read;
 }
 
 static const char *field_at(const uint8_t *bytes, size_t size, size_t offset)

@@ -41,8 +41,43 @@ bool lope_read_body(const mover *m, const lope_surface *surface, lope_body_state
     return may_move(surface) && lope_world_body(m->world, m->character->tick, surface->body, body);
 }
 
+static lope_vec3 velocity_of_point(const lope_body_state *body, lope_vec3 point)
+{
+    return plus(body->velocity, cross(body->angular_velocity, minus(point, body->pose.position)));
+}
+
 lope_vec3 lope_body_velocity_at(const mover *m, const lope_body_state *body, lope_vec3 point)
 {
-    const lope_vec3 arm = minus(nearby_to_world(&m->nearby, point), body->pose.position);
-    return local_direction(m, plus(body->velocity, cross(body->angular_velocity, arm)));
+    return local_direction(m, velocity_of_point(body, nearby_to_world(&m->nearby, point)));
+}
+
+lope_vec3 lope_surface_velocity(const lope_character *character, const character_state *state)
+{
+    const material_effect *effect = material_effect_of(character->world, &state->floor.surface);
+    if (!effect || state->floor.kind == FLOOR_NONE || is_zero(effect->surface_velocity)) {
+        return ZERO_VECTOR;
+    }
+    const lope_quat turn = has_flag(state, STATE_HAS_BASE) ? state->base_pose.rotation : NO_ROTATION;
+    return in_plane(into_space(&character->tuning->axes, rotated(turn, effect->surface_velocity)),
+                    state->floor.normal);
+}
+
+lope_vec3 lope_ground_velocity(const lope_character *character, const character_state *state, lope_vec3 point,
+                               bool with_turning)
+{
+    lope_vec3 velocity = lope_surface_velocity(character, state);
+    lope_body_state body;
+    if (has_flag(state, STATE_HAS_BASE) &&
+        lope_world_body(character->world, character->tick, state->base, &body)) {
+        const lope_vec3 in_world = with_turning ? velocity_of_point(&body, point) : body.velocity;
+        velocity = plus(velocity, into_space(&character->tuning->axes, in_world));
+    }
+    return limited(velocity, MAX_SPEED * character->world->centimetre);
+}
+
+lope_vec3 lope_body_velocity_in_frame(const mover *m, const lope_body_state *body, lope_vec3 point)
+{
+    const lope_vec3 ground =
+        lope_ground_velocity(m->character, m->state, nearby_to_world(&m->nearby, point), true);
+    return minus(lope_body_velocity_at(m, body, point), plus(ground, m->state->carry));
 }

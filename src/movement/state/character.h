@@ -43,6 +43,8 @@ typedef struct mode_row {
     bool gets_wet;
     bool has_level_input;
     bool crouches;
+    bool keeps_feet; /* When its height changes. Otherwise the centre stays. */
+    bool has_base;   /* Its frame is a body. Otherwise it is a carry. */
 } mode_row;
 
 /* What a tick shows of itself to one who draws it. */
@@ -58,11 +60,13 @@ struct lope_world {
     const kernel_set *kernels;
     const mode_row *modes; /* By lope_mode. */
     double centimetre;
+    uint64_t space_hash;
 
     uint64_t tick;
     uint32_t rounds; /* How many ticks have begun. Unlike `tick`, it is never wound back. */
     double seconds, dilation;
     bool is_in_tick, characters_collide;
+    uint32_t calls;     /* Callbacks that are running while characters come and go. */
     bool has_followers; /* A source may follow a character, so the crowd is published without collisions too.
                          */
 
@@ -85,7 +89,9 @@ typedef struct extension {
 
 typedef struct extension_list {
     uint32_t count, state_size;
-    lope_pace last_pace; /* This and the next are for predictions alone. */
+    uint32_t event_room;      /* The character's own, without the extensions'. */
+    uint64_t definition_hash; /* Of them all. */
+    lope_pace last_pace;      /* This and the next are for predictions alone. */
     uint8_t last_input[LOPE_COMMAND_EXTENSION_BYTES];
     extension items[MAX_EXTENSIONS]; /* In order of id. */
 } extension_list;
@@ -118,6 +124,7 @@ struct lope_character {
     uint64_t tick, id;
 
     bool is_manual, is_in_tick, is_prediction;
+    bool is_placed; /* It got somewhere without a sweep, since the crowd was published. */
     uint8_t max_sources;
     uint32_t last_round; /* The world's `rounds` when it last moved the character. */
     tick_report report;
@@ -126,6 +133,8 @@ struct lope_character {
     lope_pawn pawn;
 
     drawn_state drawn;
+    lope_vec3 carried;      /* In the world, by its frame, in this tick. */
+    const mover *running;   /* The tick's own mover, for the calls that hooks make. */
     active_source *sources; /* By falling priority, and then by age. */
     extension_list *extensions;
     uint8_t *extension_state;
@@ -136,9 +145,20 @@ struct lope_character {
     void *draw_user, *user;
     lope_recorder *recorder;
     void *recorder_user;
+    uint8_t calls;  /* Its callbacks that are running outside a tick. */
+    uint8_t holds;  /* Calls of the layers above that will go on to use it, */
+    bool is_doomed; /* after which it is destroyed. */
+    bool is_in_move_hook;
+    bool is_on_trial; /* The running restore of its world may yet destroy it. */
     definition *definition;
     tuning own_tuning;
 };
+
+/* Where its events are while no extension has added room for more. */
+static inline lope_event *own_event_room(const lope_character *character)
+{
+    return (lope_event *)(character->sources + character->max_sources);
+}
 
 static inline const lope_host *host_of(const lope_character *character)
 {
@@ -171,6 +191,19 @@ static inline const mode_row *mode_of(const lope_character *character)
 static inline bool may_move(const lope_surface *surface)
 {
     return (surface->flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)) != 0;
+}
+
+/* Whether one of its callbacks may be running. */
+static inline bool is_in_use(const lope_character *character)
+{
+    return character->is_in_tick || character->calls > 0;
+}
+
+/* The part of lope_character_velocity that is not its own. */
+static inline lope_vec3 shown_carry(const lope_character *character)
+{
+    const bool is_own = mode_of(character)->has_base || character->is_in_move_hook;
+    return is_own ? ZERO_VECTOR : character->state.carry;
 }
 
 static inline void wake(lope_character *character)

@@ -69,10 +69,13 @@ void lope_crowd_publish(lope_world *world)
     all->reach = ZERO_VECTOR;
     for (uint32_t i = 0; i < all->count; i++) {
         prefetch_ahead(world, i);
-        const lope_character *character = world->characters[i];
+        lope_character *character = world->characters[i];
+        const character_state *state = &character->state;
         const lope_capsule capsule = lope_character_capsule(character);
-        all->members[i] = (crowd_member){capsule, character->id, character->state.position, NO_MEMBER,
-                                         character->tuning->settings.collision_mask != 0};
+        character->is_placed = false;
+        all->members[i] = (crowd_member){capsule,         character->id,
+                                         state->position, has_flag(state, STATE_HAS_BASE) ? state->base : 0,
+                                         NO_MEMBER,       character->tuning->settings.collision_mask != 0};
         const lope_vec3 half_axis = absolute_parts(scaled(minus(capsule.b, capsule.a), 0.5));
         all->reach = greater_parts(all->reach, advanced(half_axis, vec3(1, 1, 1), capsule.radius));
     }

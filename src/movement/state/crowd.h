@@ -9,6 +9,7 @@ typedef struct crowd_member {
     lope_capsule capsule; /* Its radius is 0 once the character is gone. */
     uint64_t id;
     lope_vec3 feet;
+    uint64_t base; /* The body that carries it, or 0. */
     uint32_t next; /* In its bucket. */
     bool blocks;
 } crowd_member;

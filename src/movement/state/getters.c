@@ -1,4 +1,5 @@
 /* Reading a character. */
+#include "movement/state/bodies.h"
 #include "movement/state/character.h"
 
 lope_pawn *lope_character_pawn(lope_character *character)
@@ -26,9 +27,27 @@ lope_vec3 lope_character_position(const lope_character *character)
     return character ? character->state.position : ZERO_VECTOR;
 }
 
-lope_vec3 lope_character_velocity(const lope_character *character)
+lope_vec3 lope_character_own_velocity(const lope_character *character)
 {
     return character ? out_of_space(&character->tuning->axes, character->state.velocity) : ZERO_VECTOR;
+}
+
+lope_vec3 lope_character_frame_velocity(const lope_character *character)
+{
+    if (!character) {
+        return ZERO_VECTOR;
+    }
+    const character_state *state = &character->state;
+    return out_of_space(&character->tuning->axes,
+                        plus(state->carry, lope_ground_velocity(character, state, state->position, true)));
+}
+
+lope_vec3 lope_character_velocity(const lope_character *character)
+{
+    if (!character || !has_flag(&character->state, STATE_HAS_CARRY)) {
+        return lope_character_own_velocity(character);
+    }
+    return out_of_space(&character->tuning->axes, plus(character->state.velocity, shown_carry(character)));
 }
 
 double lope_character_yaw(const lope_character *character)

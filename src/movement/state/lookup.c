@@ -53,5 +53,17 @@ lope_result lope_refuse_in_tick(const lope_world *world, const lope_character *c
     if (world->is_in_tick || (character && character->is_in_tick)) {
         return REFUSE(&world->host, LOPE_ERROR_STATE, "%s is not possible during a tick", what);
     }
+    if (character && character->calls > 0) {
+        return REFUSE(&world->host, LOPE_ERROR_STATE, "%s is not possible in the character's callback", what);
+    }
     return LOPE_OK;
+}
+
+bool lope_world_is_calling(const lope_world *world)
+{
+    bool is_calling = world->calls > 0;
+    for (uint32_t i = 0; i < world->character_count && !is_calling; i++) {
+        is_calling = is_in_use(world->characters[i]) || world->characters[i]->holds > 0;
+    }
+    return is_calling;
 }

@@ -27,6 +27,15 @@
 /* A push that other walls turn further aside than this squared sine would shoot the capsule away. */
 #define LEAST_PUSH_GAIN 0.02
 
+/* One from a body that comes closer must keep this much, or a shallow wedge would fling its victim aside. */
+#define LEAST_PUSHER_GAIN (1.0 / 3)
+/* A body that passes by less than this share of the radius in a tick shows well enough in its overlap. */
+#define UNSWEPT_SHARE 0.5
+
+/* A character in the air keeps its frame while this finds it below, and looks after these many seconds. */
+#define FRAME_REACH 3000.0
+#define CARRY_SECONDS 2.0
+
 /* The radius of the sphere that feels what lies beyond a contact. */
 #define FEELER_RADIUS 0.5
 /* A contact whose normal rises less than this is on the capsule's side, and holds nothing. */
@@ -60,5 +69,6 @@
 /* These keep a tick's work and every product finite. */
 #define MAX_SPEED 1e6
 #define MAX_TICK_SECONDS 10.0
+#define MAX_DILATION 100.0
 
 #endif

@@ -9,7 +9,10 @@ void lope_mover_reopen(mover *m)
     if (m->is_constrained) {
         m->plane = normalized(local_direction(m, m->settings->plane_normal));
     }
-    m->meets_characters = m->world->characters_collide && m->settings->collision_mask != 0;
+    /* Between ticks the crowd is out of date, and in no snapshot, so nothing that changes a character heeds
+     * it. */
+    m->meets_characters = m->world->characters_collide && m->settings->collision_mask != 0 &&
+                          (m->character->is_in_tick || m->world->is_in_tick || !m->self);
     if (m->meets_characters) {
         m->neighbours.covered = (lope_box){{1, 1, 1}, {0, 0, 0}};
     }
@@ -31,8 +34,8 @@ static LOPE_INLINE void start_mover(mover *m, const lope_character *character, c
     m->world = character->world;
     m->state = state;
     m->centimetre = m->world->centimetre;
-    m->seconds = 0;
-    m->has_left_ground = m->is_weightless = false;
+    m->seconds = m->frame_seconds = 0;
+    m->is_weightless = false;
     m->iterations = m->apexes = 0;
     m->root.overrides = m->root.is_animation = m->root.turns = m->root.adds = m->root.is_added = false;
     m->nearby.collision = &m->world->collision;
@@ -51,6 +54,10 @@ void lope_mover_prepare(mover *m, lope_character *character)
 void lope_mover_open(mover *m, lope_character *character)
 {
     lope_mover_prepare(m, character);
+    if (character->is_in_tick) {
+        m->seconds = character->running->seconds;
+        m->frame_seconds = character->running->frame_seconds;
+    }
     lope_mover_reopen(m);
 }
 

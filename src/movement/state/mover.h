@@ -41,11 +41,13 @@ struct mover {
     /* Of the running tick. */
     lope_command *command;
     double seconds;
+    double frame_seconds; /* That pass for bodies, whatever the character's own time does. */
     lope_pace pace;
     lope_vec3 input;                      /* No longer than 1. */
     lope_vec3 old_position, old_velocity; /* In the world, for hooks. */
-    lope_vec3 imparted;                   /* By the ground, if `has_left_ground`. */
-    bool has_left_ground, is_weightless;
+    double landing_speed;                 /* Negative unless it has landed. */
+    bool is_weightless;
+    uint8_t old_teleport_count;
     uint32_t iterations, apexes;
     root_motion root;
 
@@ -122,19 +124,6 @@ static inline double next_substep(const mover *m, double seconds_left)
 static inline lope_vec3 centre_of(const mover *m)
 {
     return raised(m->feet, m->state->half_height);
-}
-
-static inline lope_pace pace_of(const lope_settings *s)
-{
-    return (lope_pace){s->max_walk_speed,
-                       s->max_crouch_speed,
-                       s->max_acceleration,
-                       s->ground_friction,
-                       s->braking_friction_factor,
-                       s->braking_deceleration_walking,
-                       s->crouched_half_height,
-                       s->can_walk_off_ledges_crouched,
-                       true};
 }
 
 #endif

@@ -64,18 +64,27 @@ bool lope_settings_read_changes(byte_reader *reader, lope_settings *settings, si
     }
 }
 
+uint64_t lope_space_hash(const lope_space *space)
+{
+    const lope_vec3 rows[] = {{space->units_per_metre, 0, 0}, space->forward, space->right, space->up};
+    uint8_t bytes[sizeof rows];
+    byte_writer writer = {bytes, sizeof bytes, 0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        /* Adding 0 takes the sign off a zero. */
+        const double parts[] = {rows[i].x + 0.0, rows[i].y + 0.0, rows[i].z + 0.0};
+        for (size_t part = 0; part < COUNT_OF(parts); part++) {
+            write_number(&writer, &parts[part], sizeof parts[part]);
+        }
+    }
+    return hash_of_bytes(bytes, writer.size);
+}
+
 uint64_t lope_settings_hash(const lope_settings *settings, const lope_space *space)
 {
     lope_settings defaults;
     lope_settings_init(&defaults, sizeof defaults, space, LOPE_PRESET_DEFAULT);
-    const double numbers[] = {
-        space->units_per_metre, space->forward.x, space->forward.y, space->forward.z, space->right.x,
-        space->right.y,         space->right.z,   space->up.x,      space->up.y,      space->up.z};
-    uint8_t bytes[sizeof numbers + MAX_CHANGE_BYTES];
+    uint8_t bytes[MAX_CHANGE_BYTES];
     byte_writer writer = {bytes, sizeof bytes, 0};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        write_number(&writer, &numbers[i], sizeof numbers[i]);
-    }
     lope_settings_write_changes(&defaults, settings, &writer);
     return hash_of_bytes(bytes, writer.size);
 }

@@ -76,7 +76,7 @@ static const struct {
     LENGTH(max_touch_impulse, 250, 0, MAX_RATE),
     NUMBER(standing_force_scale, 1, 0, MAX_FACTOR),
     LENGTH(repulsion, 2.5, 0, MAX_RATE),
-    NUMBER(former_base_half_life, 0, -1, MAX_FACTOR),
+    NUMBER(former_base_half_life, -1, -1, MAX_FACTOR),
     SWITCH(use_separate_braking_friction, false),
     SWITCH(maintain_horizontal_velocity, true),
     SWITCH(can_walk_off_ledges, true),
@@ -101,6 +101,7 @@ static const struct {
     SWITCH(nav_sweeps, false),
     SWITCH(nav_follows_geometry, false),
     SWITCH(ignore_time_dilation, false),
+    NUMBER(time_scale, 1, 0, MAX_DILATION),
 };
 
 #undef ROW

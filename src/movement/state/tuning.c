@@ -30,10 +30,19 @@ lope_space lope_axes_tilted(const lope_space *axes, lope_vec3 gravity_direction)
 
 tuning lope_tuning_of(const lope_settings *settings, const lope_space *axes)
 {
-    tuning tuned = {*axes, STANDARD_GRAVITY * axes->units_per_metre / 100 * settings->gravity_scale,
-                    lope_walkable_normal_z(settings->walkable_floor_angle), *settings};
-    /* A program's copy of these would claim this library's size, which a later one's may exceed. */
-    tuned.settings.size = 0;
+    const lope_settings *s = settings;
+    const lope_pace pace = {s->max_walk_speed,
+                            s->max_crouch_speed,
+                            s->max_acceleration,
+                            s->ground_friction,
+                            s->braking_friction_factor,
+                            s->braking_deceleration_walking,
+                            s->crouched_half_height,
+                            s->can_walk_off_ledges_crouched,
+                            true};
+    tuning tuned = {*axes, STANDARD_GRAVITY * axes->units_per_metre / 100 * s->gravity_scale,
+                    lope_walkable_normal_z(s->walkable_floor_angle), pace, *s};
+    tuned.settings.size = sizeof *s;
     return tuned;
 }
 
@@ -59,7 +68,7 @@ definition *lope_definition_share(lope_world *world, const tuning *wanted)
     return shared;
 }
 
-static bool are_same_axes(const lope_space *a, const lope_space *b)
+bool lope_axes_are_equal(const lope_space *a, const lope_space *b)
 {
     return is_same_vector(a->forward, b->forward) && is_same_vector(a->right, b->right) &&
            is_same_vector(a->up, b->up);
@@ -69,12 +78,12 @@ void lope_character_adopt_tuning(lope_character *character, const lope_settings 
                                  const lope_space *axes)
 {
     const tuning *shared = &character->definition->tuning;
-    if (!are_same_axes(axes, &character->tuning->axes) ||
+    if (!lope_axes_are_equal(axes, &character->tuning->axes) ||
         settings->collision_mask != character->tuning->settings.collision_mask) {
         forget_surroundings(character);
     }
     if (settings == &shared->settings ||
-        (are_same_axes(axes, &shared->axes) && lope_settings_are_equal(settings, &shared->settings))) {
+        (lope_axes_are_equal(axes, &shared->axes) && lope_settings_are_equal(settings, &shared->settings))) {
         character->tuning = shared;
     } else {
         character->own_tuning = lope_tuning_of(settings, axes);

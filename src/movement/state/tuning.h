@@ -9,6 +9,7 @@
 typedef struct tuning {
     lope_space axes; /* The world's, tilted to the gravity. */
     double gravity, walkable_normal_z;
+    lope_pace pace;
     lope_settings settings;
 } tuning;
 
@@ -19,7 +20,7 @@ typedef struct definition {
 } definition;
 
 /* settings.c */
-/* Copies and checks a caller's settings, of whatever size, over those already in `ours`. */
+/* Copies and checks a caller's settings. */
 lope_result lope_settings_read(const lope_host *host, const lope_space *space, const lope_settings *theirs,
                                lope_settings *ours);
 bool lope_check_settings(const lope_host *host, const lope_space *space, const lope_settings *settings);
@@ -27,6 +28,7 @@ bool lope_check_settings(const lope_host *host, const lope_space *space, const l
 /* setting_changes.c */
 /* Leaves out the settings that have their defaults, so that a later release can add more. */
 uint64_t lope_settings_hash(const lope_settings *settings, const lope_space *space);
+uint64_t lope_space_hash(const lope_space *space);
 bool lope_settings_are_equal(const lope_settings *a, const lope_settings *b);
 void lope_settings_write_changes(const lope_settings *from, const lope_settings *to, byte_writer *writer);
 /* Lays changes over `settings`, unchecked. `field`, unless NULL, gets the name of the one that holds the byte
@@ -38,6 +40,7 @@ bool lope_settings_read_changes(byte_reader *reader, lope_settings *settings, si
 double lope_walkable_normal_z(double degrees);
 /* The axes turned the shortest way to a gravity. */
 lope_space lope_axes_tilted(const lope_space *axes, lope_vec3 gravity_direction);
+bool lope_axes_are_equal(const lope_space *a, const lope_space *b);
 tuning lope_tuning_of(const lope_settings *settings, const lope_space *axes);
 /* The tuning of a new character. `settings` is the caller's, or NULL. */
 lope_result lope_tuning_read(const lope_world *world, const lope_settings *settings, tuning *result);

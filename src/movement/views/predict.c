@@ -19,7 +19,7 @@ lope_result lope_character_predict_stop(const lope_character *character, double 
     mover m;
     lope_mover_open_copy(&m, character, &copy);
     m.command = &(lope_command){0};
-    m.pace = character->extensions ? character->extensions->last_pace : pace_of(m.settings);
+    m.pace = character->extensions ? character->extensions->last_pace : m.tuning->pace;
     m.input = ZERO_VECTOR;
     const drive braking = lope_ground_drive(&m);
     lope_vec3 velocity = level(copy.velocity);
@@ -99,7 +99,7 @@ lope_result lope_character_predict_path(const lope_character *character, const l
     lope_character *copy = summon(&p, character);
     for (uint32_t i = 0; i < count; i++) {
         lope_command own = whole;
-        lope_character_run_tick(copy, character->tick, seconds, &own);
+        lope_character_run_tick(copy, character->tick, seconds, 1, &own);
         positions[i] = copy->state.position;
         whole.flags &= ~(uint32_t)LOPE_COMMAND_JUMP_PRESSED;
     }

@@ -14,7 +14,8 @@ bool lope_command_read(const lope_host *host, const lope_command *theirs, lope_c
            lope_check_range(host, "command.view_pitch", ours->view_pitch, -most, most) &&
            lope_check_vector(host, "command.requested_velocity", ours->requested_velocity) &&
            lope_check_vector(host, "command.animation_translation", ours->animation_translation) &&
-           lope_check_range(host, "command.animation_yaw", ours->animation_yaw, -most, most);
+           lope_check_range(host, "command.animation_yaw", ours->animation_yaw, -most, most) &&
+           lope_check_range(host, "command.time_dilation", ours->time_dilation, 0, MAX_DILATION);
 }
 
 void lope_character_take_command(lope_character *character, lope_command *command)
@@ -30,12 +31,19 @@ void lope_character_take_command(lope_character *character, lope_command *comman
         return;
     }
     command->size = sizeof *command;
+    command->time_dilation = character->world->dilation;
     memset(command->extension_bytes, 0, sizeof command->extension_bytes);
+    /* No hook would see them, so requests wait until time goes on. */
+    if (own_seconds(character, 1, character->world->dilation) == 0) {
+        return;
+    }
+    character->calls++;
     for (const extension *e = list->items; e < list->items + list->count; e++) {
         if (e->def.write_input) {
             e->def.write_input(e->def.user, command->extension_bytes + e->input_offset);
         }
     }
+    character->calls--;
 }
 
 lope_result lope_character_consume(lope_character *character, lope_command *command, size_t size)
@@ -50,6 +58,8 @@ lope_result lope_character_consume(lope_character *character, lope_command *comm
     }
     wake(character);
     lope_character_take_command(character, &whole);
+    whole.flags |= LOPE_COMMAND_TIME_DILATION;
+    whole.time_dilation = character->world->dilation;
     return lope_sized_write(command, size, &whole, sizeof whole);
 }
 
@@ -60,8 +70,9 @@ lope_result lope_character_step(lope_character *character, uint64_t tick, double
         return REFUSE_NULL(NULL, "character");
     }
     const lope_host *host = host_of(character);
-    if (character->is_in_tick) {
-        return REFUSE(host, LOPE_ERROR_STATE, "a character cannot be stepped from within its own tick");
+    if (is_in_use(character)) {
+        return REFUSE(host, LOPE_ERROR_STATE,
+                      "a character cannot be stepped from within its own tick or callback");
     }
     lope_command whole;
     if (!lope_check_range(host, "seconds", seconds, 0, MAX_TICK_SECONDS) ||
@@ -70,7 +81,9 @@ lope_result lope_character_step(lope_character *character, uint64_t tick, double
     }
     wake(character);
     character->last_round = character->world->rounds;
-    lope_character_run_tick(character, tick, seconds, &whole);
+    const double dilation =
+        whole.flags & LOPE_COMMAND_TIME_DILATION ? whole.time_dilation : character->world->dilation;
+    lope_character_run_tick(character, tick, seconds, dilation, &whole);
     return LOPE_OK;
 }
 

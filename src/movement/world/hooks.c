@@ -32,8 +32,7 @@ void lope_run_before_hooks(mover *m)
 {
     extension_list *list = m->self->extensions;
     memcpy(list->last_input, m->command->extension_bytes, sizeof list->last_input);
-    m->old_position = m->state->position;
-    m->old_velocity = lope_character_velocity(m->character);
+
     for (const extension *e = list->items; e < list->items + list->count; e++) {
         if (e->def.before) {
             const lope_step step = step_for(m, e);

@@ -9,7 +9,7 @@
 
 lope_result lope_character_def_init(lope_character_def *def, size_t size)
 {
-    const lope_character_def defaults = {.mode = LOPE_MODE_WALKING, .max_events = 8, .max_sources = 3};
+    const lope_character_def defaults = {.mode = LOPE_MODE_WALKING, .max_events = 16, .max_sources = 3};
     return lope_sized_write(def, size, &defaults, sizeof defaults);
 }
 
@@ -45,7 +45,7 @@ static bool reserve_place(lope_world *world)
     return characters && lope_crowd_reserve(world, count);
 }
 
-/* Its events and sources follow it in the same block. */
+/* Its sources and events follow it in the same block. */
 static lope_character *allocate_character(lope_world *world, const lope_character_def *def,
                                           const tuning *wanted)
 {
@@ -60,10 +60,10 @@ static lope_character *allocate_character(lope_world *world, const lope_characte
     character->world = world;
     character->definition = shared;
     character->tuning = &shared->tuning;
-    character->report =
-        (tick_report){.events = (lope_event *)(character + 1), .capacity = (uint8_t)def->max_events};
-    character->sources = (active_source *)(character->report.events + def->max_events);
+    character->sources = (active_source *)(character + 1);
     character->max_sources = (uint8_t)def->max_sources;
+    character->report =
+        (tick_report){.events = own_event_room(character), .capacity = (uint8_t)def->max_events};
     return character;
 }
 
@@ -134,7 +134,10 @@ lope_result lope_character_create(lope_world *world, const lope_character_def *d
 
 void lope_character_release(lope_character *character)
 {
+    character->calls++;
+    character->world->calls++;
     lope_release_extensions(character);
+    character->world->calls--;
     lope_pawn_unpossess(&character->pawn);
     lope_world_unshare(character->world, &character->definition->block);
     lope_host_release(host_of(character), character);
@@ -143,6 +146,10 @@ void lope_character_release(lope_character *character)
 void lope_character_destroy(lope_character *character)
 {
     if (!character || lope_refuse_in_tick(character->world, character, "destroying a character") != LOPE_OK) {
+        return;
+    }
+    if (character->holds > 0) {
+        character->is_doomed = true;
         return;
     }
     lope_world *world = character->world;
@@ -156,4 +163,17 @@ void lope_character_destroy(lope_character *character)
     memmove((void *)&world->characters[index], (void *)&world->characters[index + 1],
             (world->character_count - index) * sizeof(lope_character *));
     lope_character_release(character);
+}
+
+void lope_character_hold(lope_character *character)
+{
+    character->holds++;
+}
+
+void lope_character_let_go(lope_character *character)
+{
+    if (--character->holds == 0 && character->is_doomed) {
+        character->is_doomed = false;
+        lope_character_destroy(character);
+    }
 }

@@ -37,7 +37,7 @@ static bool find_meeting(const lope_world *world, uint32_t index, meeting *first
 {
     const crowd_member *own = &world->crowd.members[index];
     const lope_vec3 move = move_of(world, index);
-    if (is_zero(move) || !own->blocks) {
+    if (is_zero(move) || !own->blocks || world->characters[index]->is_placed) {
         return false;
     }
     const lope_box box =
@@ -47,7 +47,8 @@ static bool find_meeting(const lope_world *world, uint32_t index, meeting *first
     bool has_met = false;
     for (const crowd_member *member; (member = lope_crowd_next(&search)) != NULL;) {
         meeting found = {.other = (uint32_t)(member - world->crowd.members)};
-        if (found.other != index && length_squared(move_of(world, found.other)) <= length_squared(move) &&
+        if (found.other != index && !world->characters[found.other]->is_placed &&
+            length_squared(move_of(world, found.other)) <= length_squared(move) &&
             sweep_pair(world, index, found.other, &found.hit) &&
             (!has_met || lope_hit_precedes(&found.hit, &first->hit))) {
             *first = found;
@@ -82,20 +83,34 @@ static void take_back(lope_character *character, lope_vec3 away, double distance
     lope_mover_close(&m);
 }
 
-/* Each gives way by its share of the approach. A manual character's place is not the world's to change. */
+/* How far a character has come toward another by itself. A manual one's place is not the world's to change,
+ * and one on the ground does not give way to one on top. */
+static double own_approach(const lope_world *world, uint32_t index, lope_vec3 away, bool counts_frame)
+{
+    const lope_character *character = world->characters[index];
+    const bool bears = is_grounded(&character->state) &&
+                       -dot(away, character->tuning->axes.up) >= character->tuning->walkable_normal_z;
+    const lope_vec3 move = minus(move_of(world, index), counts_frame ? ZERO_VECTOR : character->carried);
+    const double approach = -dot(move, away);
+    return character->is_manual || bears || approach < LEAST_MOVE * world->centimetre ? 0 : approach;
+}
+
+/* Each gives way by its share of the approach. If neither made any, their frames did. */
 static void part_pair(lope_world *world, uint32_t index, const meeting *met)
 {
     lope_character *one = world->characters[index];
     lope_character *other = world->characters[met->other];
     const lope_vec3 away = out_of_space(&one->tuning->axes, met->hit.normal);
-    const double approach = -dot(move_of(world, index), away);
-    const double other_approach = dot(move_of(world, met->other), away);
-    const double share = one->is_manual ? 0 : greater(approach, 0);
-    const double other_share = other->is_manual ? 0 : greater(other_approach, 0);
+    const lope_vec3 toward = scaled(away, -1);
+    const bool counts_frames =
+        own_approach(world, index, away, false) + own_approach(world, met->other, toward, false) == 0;
+    const double share = own_approach(world, index, away, counts_frames);
+    const double other_share = own_approach(world, met->other, toward, counts_frames);
     if (share + other_share > 0) {
-        const double excess = (approach + other_approach) * (1 - met->hit.fraction) / (share + other_share);
+        const double approach = dot(minus(move_of(world, index), move_of(world, met->other)), toward);
+        const double excess = approach * (1 - met->hit.fraction) / (share + other_share);
         take_back(one, away, excess * share, other->id);
-        take_back(other, scaled(away, -1), excess * other_share, one->id);
+        take_back(other, toward, excess * other_share, one->id);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "movement/world/mode_change.h"
 
-#include "movement/rules/base.h"
 #include "movement/rules/footing.h"
 #include "movement/rules/push_out.h"
 #include "movement/rules/transition.h"
@@ -14,6 +13,6 @@ void lope_character_change_mode(lope_character *character, lope_mode mode, uint8
         lope_push_out(&m);
         lope_take_footing(&m, step_down_reach(&m));
     }
-    lope_impart_velocity(&m);
+
     lope_mover_close(&m);
 }

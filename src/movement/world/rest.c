@@ -107,11 +107,12 @@ static bool is_same_floor(const floor_state *a, const floor_state *b)
            memcmp(&a->surface, &b->surface, sizeof a->surface) == 0;
 }
 
-static void run_world_tick(lope_character *character, double seconds, lope_command *command)
+static void run_world_tick(lope_character *character, lope_command *command)
 {
+    const lope_world *world = character->world;
     wake(character);
     lope_character_take_command(character, command);
-    lope_character_run_tick(character, character->world->tick, seconds, command);
+    lope_character_run_tick(character, world->tick, world->seconds, world->dilation, command);
 }
 
 static void tick_and_try_to_rest(lope_character *character, double seconds)
@@ -120,7 +121,7 @@ static void tick_and_try_to_rest(lope_character *character, double seconds)
     const floor_state old_floor = state->floor;
     const double old_yaw = state->yaw;
     lope_command command;
-    run_world_tick(character, seconds, &command);
+    run_world_tick(character, &command);
     if (is_still(character) && is_same_vector(state->position, character->drawn.previous_position) &&
         state->yaw == old_yaw && is_same_floor(&state->floor, &old_floor) &&
         has_lasting_events(character, &command)) {
@@ -132,12 +133,11 @@ static void tick_and_try_to_rest(lope_character *character, double seconds)
 void lope_character_take_turn(lope_character *character)
 {
     const lope_world *world = character->world;
-    if (character->is_manual || character->last_round == world->rounds) {
+    if (character->is_manual || character->is_in_tick || character->last_round == world->rounds) {
         return;
     }
     character->last_round = world->rounds;
-    const double dilation = character->tuning->settings.ignore_time_dilation ? 1 : world->dilation;
-    const double seconds = lesser(world->seconds * dilation, MAX_TICK_SECONDS);
+    const double seconds = own_seconds(character, world->seconds, world->dilation);
     if (stays_at_rest(character, seconds)) {
         take_movement_input(&character->pawn);
         character->tick = world->tick;
@@ -145,6 +145,6 @@ void lope_character_take_turn(lope_character *character)
         tick_and_try_to_rest(character, seconds);
     } else {
         lope_command command;
-        run_world_tick(character, seconds, &command);
+        run_world_tick(character, &command);
     }
 }

@@ -1,9 +1,10 @@
 #include "movement/world/tick.h"
 
 #include "movement/modes/table.h"
-#include "movement/rules/base.h"
+#include "movement/rules/carry.h"
 #include "movement/rules/forces.h"
 #include "movement/rules/jump.h"
+#include "movement/rules/passing.h"
 #include "movement/rules/push_out.h"
 #include "movement/rules/pushing.h"
 #include "movement/rules/root_motion.h"
@@ -57,7 +58,7 @@ static bool is_known_to_be_clear(const mover *m)
 static bool has_root_motion(const mover *m)
 {
     return m->state->source_count > 0 || (m->command->flags & LOPE_COMMAND_ANIMATION) ||
-           has_flag(m->state, STATE_HAS_EXCESS | STATE_HAS_FORMER_BASE);
+           has_flag(m->state, STATE_HAS_EXCESS);
 }
 
 static bool minds_a_jump(const mover *m)
@@ -79,19 +80,53 @@ static bool may_turn(const mover *m)
            s->use_controller_desired_rotation;
 }
 
+static void get_out_of_the_way(mover *m)
+{
+    if (mode_of(m->character)->is_pushed_out && !is_known_to_be_clear(m)) {
+        lope_push_out(m);
+    }
+}
+
+/* What the world's motion does to the character, before it does anything itself. */
+static void go_with_the_world(mover *m)
+{
+    const character_state *state = m->state;
+    if (has_flag(state, STATE_HAS_BASE | STATE_HAS_CARRY) ||
+        material_effect_of(m->world, &state->floor.surface)) {
+        lope_follow_frame(m);
+    }
+    if (!nearby_is_clear(&m->nearby) && m->world->collision.next_mover && !m->character->is_prediction &&
+        (mode_of(m->character)->is_pushed_out || state->mode == LOPE_MODE_CUSTOM)) {
+        lope_meet_passing_bodies(m, ZERO_VECTOR);
+    }
+}
+
+/* A jump that is pressed while time stands still is not lost. */
+static void hold_still(mover *m)
+{
+    if (m->frame_seconds > 0) {
+        get_out_of_the_way(m);
+    }
+    lope_process_jump(m);
+}
+
+static void age_carry(mover *m)
+{
+    m->state->carry_left -= m->frame_seconds;
+    if (m->state->carry_left <= 0) {
+        lope_renew_carry(m);
+    }
+}
+
 /* Most ticks need few of these steps, and a call costs more than the question. */
 static void move_character(mover *m)
 {
     character_state *state = m->state;
-    if (has_flag(state, STATE_HAS_BASE) || material_effect_of(m->world, &state->floor.surface)) {
-        lope_follow_base(m);
-    }
+
     if (m->is_constrained) {
         keep_to_plane(m);
     }
-    if (mode_of(m->character)->is_pushed_out && !is_known_to_be_clear(m)) {
-        lope_push_out(m);
-    }
+    get_out_of_the_way(m);
     read_input(m);
     if (state->source_count > 0) {
         lope_finish_sources(m);
@@ -130,30 +165,48 @@ static void move_character(mover *m)
     }
 }
 
-void lope_character_run_tick(lope_character *character, uint64_t tick, double seconds, lope_command *command)
+static void open_tick(mover *m, lope_character *character, double seconds, double dilation)
 {
-    character->tick = tick;
+    const double own = own_seconds(character, seconds, dilation);
     character->is_in_tick = true;
+    character->running = m;
+    character->carried = ZERO_VECTOR;
     lope_report_start_tick(&character->report);
-    lope_drawn_start_tick(character, seconds);
+    lope_drawn_start_tick(character, own);
+    lope_mover_prepare(m, character);
+    m->pace = character->tuning->pace;
+    m->seconds = own >= LEAST_SECONDS ? own : 0;
+    m->frame_seconds = lesser(seconds * dilation, MAX_TICK_SECONDS);
+    m->landing_speed = -1;
+    m->old_teleport_count = character->state.teleport_count;
+    lope_mover_reopen(m);
+}
 
+void lope_character_run_tick(lope_character *character, uint64_t tick, double seconds, double dilation,
+                             lope_command *command)
+{
     mover m;
-    lope_mover_prepare(&m, character);
     m.command = command;
-    m.pace = pace_of(&character->tuning->settings);
-    m.seconds = seconds >= LEAST_SECONDS ? seconds : 0;
+    character->tick = tick;
+    open_tick(&m, character, seconds, dilation);
     const bool has_hooks = character->extensions && m.seconds > 0;
     if (has_hooks) {
-        lope_run_before_hooks(&m);
+        m.old_position = m.state->position;
+        m.old_velocity = lope_character_own_velocity(character);
     }
-    lope_mover_reopen(&m);
+    go_with_the_world(&m);
+    if (has_hooks) {
+        lope_mover_close(&m);
+        lope_run_before_hooks(&m);
+        lope_mover_reopen(&m);
+    }
     if (m.seconds > 0) {
         move_character(&m);
     } else {
-        lope_process_jump(&m);
+        hold_still(&m);
     }
-    if (m.has_left_ground) {
-        lope_impart_velocity(&m);
+    if (has_flag(m.state, STATE_HAS_CARRY)) {
+        age_carry(&m);
     }
     m.state->velocity = limited(m.state->velocity, centimetres(&m, MAX_SPEED));
     if (character->tracer) {
@@ -163,7 +216,10 @@ void lope_character_run_tick(lope_character *character, uint64_t tick, double se
     if (has_hooks) {
         lope_run_after_hooks(&m);
     }
-
+    if (m.seconds > 0) {
+        set_flag(m.state, STATE_HAS_JUMPED, false);
+    }
+    character->running = NULL;
     character->is_in_tick = false;
     character->report.shown = character->report.count;
 }

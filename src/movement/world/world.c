@@ -7,8 +7,7 @@
 #include "movement/world/meetings.h"
 #include "movement/world/rest.h"
 
-#define SIMULATION_VERSION 1
-#define MAX_DILATION 100.0
+#define SIMULATION_VERSION 2
 
 uint32_t lope_simulation_version(void)
 {
@@ -56,6 +55,7 @@ lope_result lope_world_create(const lope_world_def *def, lope_world **world)
     made->kernels = lope_kernels_for(whole.simd);
     made->modes = lope_mode_table();
     made->centimetre = whole.space.units_per_metre * 0.01;
+    made->space_hash = lope_space_hash(&whole.space);
     made->dilation = 1;
     made->characters_collide = whole.characters_collide;
     *world = made;
@@ -67,6 +67,13 @@ void lope_world_destroy(lope_world *world)
     if (!world) {
         return;
     }
+    if (lope_world_is_calling(world)) {
+        lope_log(&world->host, LOPE_ERROR_STATE,
+                 "destroying a world is not possible in one of its callbacks");
+        return;
+    }
+    /* So that no `release` creates or destroys a character. */
+    world->is_in_tick = true;
     while (world->character_count > 0) {
         lope_character_release(world->characters[--world->character_count]);
     }
@@ -119,7 +126,7 @@ lope_result lope_world_range(lope_world *world, uint32_t first, uint32_t count)
     if (!lope_check_range(&world->host, "first + count", (double)first + count, 0, world->character_count)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    for (uint32_t i = first; i < first + count; i++) {
+    for (uint32_t i = first; i < first + count && world->is_in_tick; i++) {
         prefetch_ahead(world, i);
         prefetch_movers(world, i, first + count);
         lope_character_take_turn(world->characters[i]);
