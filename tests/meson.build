@@ -22,6 +22,7 @@ subdir('movement')
 subdir('physics')
 subdir('locomotion')
 subdir('net')
+subdir('combinations')
 subdir('threads')
 
 subdir('sim')

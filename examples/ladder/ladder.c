@@ -86,6 +86,7 @@ static void take_hold(const ladder_list *list, const lope_step *step)
         if (wants(&list->ladders[i], step)) {
             store(step, (climb){.index = i});
             lope_character_set_mode(step->character, LOPE_MODE_CUSTOM, LADDER_EXTENSION);
+            lope_character_set_base(step->character, 0);
             lope_character_set_velocity(step->character, (lope_vec3){0, 0, 0});
             lope_character_set_yaw(step->character, list->ladders[i].yaw);
             return;
@@ -105,6 +106,7 @@ static void before_tick(void *user, const lope_step *step)
     }
     if (lope_character_sub_mode(step->character) == LADDER_EXTENSION) {
         step->pace->rotates = false;
+        step->command->flags &= ~(uint32_t)LOPE_COMMAND_CROUCH;
     }
 }
 

@@ -5,6 +5,7 @@ if lope_json_dep.found()
 endif
 fuzzers += {'name': 'mesh'}
 fuzzers += {'name': 'snapshot', 'sources': laden_source}
+fuzzers += {'name': 'saves', 'sources': laden_source}
 foreach name : ['net_moves', 'net_answer', 'net_pose']
   fuzzers += {'name': name, 'sources': 'packets.c', 'dependencies': match_dep}
 endforeach

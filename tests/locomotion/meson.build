@@ -4,7 +4,8 @@ test_programs += {'name': 'clip-analysis', 'sources': files('test_clip_analysis.
 walker_dep = declare_dependency(
   link_with: static_library('walker', 'walker.c', dependencies: test_support_dep),
   compile_args: '-DSTORED_SNAPSHOTS="@0@"'.format(meson.current_source_dir() / 'snapshots'))
-foreach topic : ['actions', 'definition', 'feet', 'mantle', 'network', 'outputs', 'replay', 'steering']
+foreach topic : ['actions', 'definition', 'feet', 'frames', 'mantle', 'network', 'outputs', 'pairs', 'replay',
+                 'steering']
   test_programs += {'name': 'locomotion-' + topic, 'sources': files('test_' + topic + '.c'),
                     'dependencies': [walker_dep]}
 endforeach

@@ -123,16 +123,6 @@ TEST(looking_ahead_changes_no_output)
     assert_vector_near(feet(), path[COUNT_OF(path) - 1], 1e-6);
 }
 
-TEST(a_snapshot_of_another_definition_is_refused)
-{
-    stage.def.id = 5;
-    attach_on_floor();
-    const snapshot saved = save();
-    walker.def.gaits[1][0].keys[2].ground_friction = 3;
-    attach(xyz(0, 0, HOVER));
-    assert_int_not_equal(lope_character_restore(stage.hero, saved.bytes, saved.size), LOPE_OK);
-}
-
 static void assert_outputs_are_finite(void)
 {
     const lope_output *output;
@@ -173,7 +163,7 @@ TEST(any_bytes_in_a_command_leave_a_sound_character)
 TEST(a_damaged_state_is_refused_or_runs_soundly)
 {
     enum {
-        STATE_BYTES = 240
+        STATE_BYTES = 232
     };
     int refusals = 0;
     add_step(80, 100);
@@ -194,6 +184,38 @@ TEST(a_damaged_state_is_refused_or_runs_soundly)
     assert_in_range(refusals, 40, STATE_BYTES);
 }
 
+TEST(a_snapshot_opens_under_a_retuned_definition)
+{
+    stage.def.id = 5;
+    attach_on_floor();
+    hold(FORWARD);
+    play(60);
+    const snapshot saved = save();
+    const lope_vec3 place = feet();
+
+    walker.def.gaits[0][0].run_speed = 300;
+    attach(xyz(0, 0, HOVER));
+    assert_ok(lope_character_restore(stage.hero, saved.bytes, saved.size));
+    assert_vector_near(feet(), place, 0);
+    assert_near(speed(), 375, 1e-6);
+    hold(FORWARD);
+    play(60);
+    assert_near(speed(), 300, 2);
+}
+
+TEST(a_snapshot_from_before_the_layer_was_added_opens)
+{
+    stage.def.id = 5;
+    spawn_on_floor();
+    const snapshot saved = save();
+    attach(xyz(500, 0, HOVER));
+    assert_ok(lope_character_restore(stage.hero, saved.bytes, saved.size));
+    hold(FORWARD);
+    play(60);
+    assert_near(speed(), 375, 1e-6);
+    assert_outputs_are_finite();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,9 +224,11 @@ int main(void)
         WALKED(a_steady_command_keeps_its_bytes),
         WALKED(an_empty_command_changes_no_state),
         WALKED(looking_ahead_changes_no_output),
-        WALKED(a_snapshot_of_another_definition_is_refused),
+
         WALKED(any_bytes_in_a_command_leave_a_sound_character),
         WALKED(a_damaged_state_is_refused_or_runs_soundly),
+        WALKED(a_snapshot_opens_under_a_retuned_definition),
+        WALKED(a_snapshot_from_before_the_layer_was_added_opens),
     };
     return RUN_TESTS(tests);
 }

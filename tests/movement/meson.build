@@ -1,15 +1,18 @@
 foreach subject : ['worked_values', 'velocity', 'walking', 'falling', 'jumping', 'crouching', 'modes', 'bases',
                    'forces', 'rotation', 'surfaces', 'crowds', 'dynamic_bodies', 'root_motion', 'source_types',
-                   'extensions', 'prediction', 'drawing', 'settings', 'hosts', 'world', 'rest', 'bad_input']
+                   'extensions', 'prediction', 'drawing', 'settings', 'hosts', 'world', 'rest', 'bad_input',
+                   'passing', 'callbacks']
   test_programs += {'name': subject, 'sources': files('test_' + subject + '.c')}
 endforeach
 test_programs += {'name': 'rubble', 'sources': files('test_rubble.c', 'rubble.c')}
+test_programs += {'name': 'traps', 'sources': files('test_traps.c', 'rubble.c')}
 
 if is_variable('ladder_dep')
   test_programs += {'name': 'ladder', 'sources': files('test_ladder.c'), 'dependencies': [ladder_dep]}
 endif
 
 laden_source = files('laden.c')
+test_programs += {'name': 'saves', 'sources': [files('test_saves.c'), laden_source]}
 test_programs += {'name': 'snapshots', 'sources': [files('test_snapshots.c'), laden_source],
                   'dependencies': declare_dependency(compile_args: [
                     '-D_POSIX_C_SOURCE=200809L',

@@ -1,15 +1,7 @@
 #include "rubble.h"
 
-#include <stdlib.h>
-
 /* A capsule may graze this deep. */
 #define ALLOWED_DEPTH 0.05
-
-uint32_t seed_count(uint32_t usual)
-{
-    const char *factor = getenv("LOPE_SEED_FACTOR");
-    return factor ? usual * (uint32_t)strtoul(factor, NULL, 10) : usual;
-}
 
 static test_shape random_piece(uint64_t *seed, double half_width)
 {

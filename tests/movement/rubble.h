@@ -27,8 +27,6 @@ typedef struct yard {
     test_shape shapes[SHAPES];
 } yard;
 
-/* LOPE_SEED_FACTOR in the environment multiplies it, for a longer search. */
-uint32_t seed_count(uint32_t usual);
 yard make_yard(uint32_t number);
 lope_vec3 in_world(const yard *y, lope_vec3 point);
 lope_vec3 in_room(const yard *y, lope_vec3 point);

@@ -363,9 +363,10 @@ TEST(extensions_are_held_to_their_limits)
     spawn(NOTHING);
     lope_extension_def def = extension(1);
     def.state_size = 1000;
-    def.input_size = 40;
+    def.input_size = LOPE_COMMAND_EXTENSION_BYTES - 8;
     add(&def);
     assert_not_added(extension(0), LOPE_ERROR_ARGUMENT, "id");
+    assert_not_added(extension(LOPE_LAST_HOST_EXTENSION + 1), LOPE_ERROR_ARGUMENT, "id");
     assert_not_added(extension(1), LOPE_ERROR_EXISTS, "id");
     assert_not_added((lope_extension_def){sizeof def, .id = 2, .state_size = 100}, LOPE_ERROR_FULL,
                      "state_size");

@@ -500,7 +500,7 @@ static const proof proofs[] = {
     {"max_touch_impulse", 50, LESS, meet_a_crate},
     {"standing_force_scale", 2, MORE, stand_on_a_crate},
     {"repulsion", 100, MORE, meet_a_crate},
-    {"former_base_half_life", 1, MORE, speed_of_a_source_off_a_base},
+    {"former_base_half_life", 0.1, LESS, speed_of_a_source_off_a_base},
     {"use_separate_braking_friction", true, MORE, stop},
     {"maintain_horizontal_velocity", false, LESS, run_up_a_ramp},
     {"can_walk_off_ledges", false, LESS, run_off_a_ledge},
@@ -525,6 +525,7 @@ static const proof proofs[] = {
     {"nav_sweeps", true, LESS, nav_walk},
     {"nav_follows_geometry", true, LESS, nav_height},
     {"ignore_time_dilation", true, MORE, run_in_slow_motion},
+    {"time_scale", 0.5, LESS, run},
 };
 
 static void change(const lope_setting *setting, double value)

@@ -11,7 +11,7 @@
 
 #define LOADING_TICKS 10
 #define PLAYED_TICKS 150
-#define POSITION_AT 24
+#define POSITION_AT 32
 
 static char *own_program;
 
@@ -263,12 +263,13 @@ TEST(a_snapshot_of_another_character_is_refused)
     const saved laden = save_laden_hero();
     stage.def.id = lope_character_id(stage.hero);
     spawn(NOTHING);
-    assert_not_restored(&laden, LOPE_ERROR_VERSION, "extensions");
+    assert_not_restored(&laden, LOPE_ERROR_VERSION, "extension 4");
     const saved plain = save_hero();
-    stage.settings.radius++;
+    const lope_space metres = lope_space_gltf();
+    stage_reset_in(&metres);
     spawn(NOTHING);
-    assert_not_restored(&plain, LOPE_ERROR_VERSION, "definition");
-    stage.settings.radius--;
+    assert_not_restored(&plain, LOPE_ERROR_VERSION, "space");
+    stage.def.id = lope_character_id(stage.hero);
     stage.def.id++;
     spawn(NOTHING);
     assert_not_restored(&plain, LOPE_ERROR_ARGUMENT, "id");
@@ -344,28 +345,29 @@ TEST(the_first_field_that_differs_is_named)
     assert_string_equal(take_back_difference(&old), "air_control");
 }
 
-TEST(the_stored_snapshot_of_format_1_is_still_read)
+TEST(the_stored_snapshot_of_each_format_is_still_read)
 {
+    static const char *const paths[] = {STORED_SNAPSHOTS "/format-1", STORED_SNAPSHOTS "/format-2"};
     static saved stored;
-    stored.size = read_stored_file(STORED_SNAPSHOTS "/format-1", stored.bytes, sizeof stored.bytes);
-    assert_int_equal(stored.bytes[FORMAT_AT], 1);
-
-    save_laden_hero();
-    const lope_vec3 today = feet();
-    stage_reset();
-    set_laden_stage();
-    assert_ok(restore_hero(&stored));
-    bring_up_to_date(&stored);
-    assert_hero_is(&stored);
-    assert_vector_near(feet(), today, 1);
-    assert_mode(walking);
-    const lope_settings *settings = lope_character_settings(stage.hero);
-    assert_near(settings->max_walk_speed, 450, 0);
-    assert_true(settings->can_walk_off_ledges_crouched);
-    double elapsed;
-    assert_true(lope_character_has_source(stage.hero, 1, &elapsed));
-    assert_near(elapsed, LOADING_TICKS / 60.0, 1e-9);
-    assert_int_equal(lope_character_extension_state(stage.hero, COUNTER)[0], LOADING_TICKS);
+    for (uint32_t i = 0; i < COUNT_OF(paths); i++) {
+        stored.size = read_stored_file(paths[i], stored.bytes, sizeof stored.bytes);
+        assert_int_equal(stored.bytes[FORMAT_AT], i + 1);
+        stage_reset();
+        const saved today = save_laden_hero();
+        const lope_vec3 place = feet();
+        run_ticks(20);
+        assert_ok(restore_hero(&stored));
+        assert_vector_near(feet(), place, 1);
+        assert_mode(walking);
+        assert_true(size_of(lope_character_frame_velocity(stage.hero)) > 20);
+        assert_near(lope_character_settings(stage.hero)->max_walk_speed, 450, 0);
+        assert_true(lope_character_settings(stage.hero)->can_walk_off_ledges_crouched);
+        double elapsed;
+        assert_true(lope_character_has_source(stage.hero, 1, &elapsed));
+        assert_near(elapsed, LOADING_TICKS / 60.0, 1e-9);
+        assert_int_equal(lope_character_extension_state(stage.hero, COUNTER)[0], LOADING_TICKS);
+        assert_int_equal(save_hero().size, today.size);
+    }
 }
 
 static int write_laden_snapshot(const char *path)
@@ -409,7 +411,7 @@ int main(int argc, char **argv)
         STAGED(a_snapshot_in_a_mode_that_the_character_lacks_is_refused),
         STAGED(an_extension_can_refuse_its_state),
         STAGED(the_first_field_that_differs_is_named),
-        STAGED(the_stored_snapshot_of_format_1_is_still_read),
+        STAGED(the_stored_snapshot_of_each_format_is_still_read),
     };
     return RUN_TESTS(tests);
 }

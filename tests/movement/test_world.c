@@ -99,12 +99,10 @@ TEST(a_newcomer_never_gets_the_id_of_one_that_is_gone)
     assert_int_equal(lope_character_id(spawn_other(NOTHING)), id + 1);
 }
 
-TEST(settings_are_changed_through_a_sized_copy_alone)
+TEST(settings_are_changed_through_a_copy)
 {
     spawn_on_floor();
-    lope_settings settings = *lope_character_settings(stage.hero);
-    assert_refused(&stage.watcher, lope_character_set_settings(stage.hero, &settings), LOPE_ERROR_ARGUMENT,
-                   "size");
+    lope_settings settings;
     assert_ok(lope_character_copy_settings(stage.hero, &settings, sizeof settings));
     settings.max_walk_speed = 250;
     assert_ok(lope_character_set_settings(stage.hero, &settings));
@@ -390,7 +388,7 @@ int main(void)
         STAGED(a_range_moves_its_own_characters_alone),
         STAGED(a_tick_moves_a_character_once_however_often_it_is_asked),
         STAGED(a_newcomer_never_gets_the_id_of_one_that_is_gone),
-        STAGED(settings_are_changed_through_a_sized_copy_alone),
+        STAGED(settings_are_changed_through_a_copy),
         STAGED(the_tick_number_can_be_wound),
         STAGED(time_dilation_scales_the_tick),
         STAGED(a_manual_character_moves_by_its_own_steps_alone),

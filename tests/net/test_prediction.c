@@ -282,13 +282,18 @@ static double offset_after(lope_net_smoothing smoothing, double distance, int ti
     def.net.smoothing = smoothing;
     match *m = match_start(&def);
     match_run(m, 30);
-    assert_ok(lope_character_teleport(m->server.hero, xyz(distance, 0, position_on(&m->server).z)));
+    lope_source_def shove;
+    assert_ok(lope_source_def_init(&shove, sizeof shove));
+    shove.vector = xyz(distance / TICK, 0, 0);
+    shove.duration = TICK;
+    shove.finish = LOPE_FINISH_SET;
+    assert_ok(lope_character_add_source(m->server.hero, &shove, NULL));
     for (int tick = 0; tick < 60 && corrections_in(m) == 0; tick++) {
         match_run(m, 1);
     }
-    assert_near(position_on(&m->client).x, distance, 0);
+    assert_near(position_on(&m->client).x, distance, 1e-9);
     match_run(m, ticks - 1);
-    const double offset = distance - lope_predictor_drawn(m->predictor, 1).position.x;
+    const double offset = position_on(&m->client).x - lope_predictor_drawn(m->predictor, 1).position.x;
     match_end(m);
     return offset;
 }
@@ -365,6 +370,73 @@ TEST(a_client_whose_attachments_outgrow_its_queue_still_moves_and_recovers)
     match_end(m);
 }
 
+TEST(the_owner_hears_of_a_teleport_and_is_not_drawn_gliding)
+{
+    match *m = match_start(NULL);
+    match_run(m, 30);
+    assert_ok(lope_character_teleport(m->server.hero, xyz(200, 0, position_on(&m->server).z)));
+    for (int tick = 0; tick < 60 && corrections_in(m) == 0; tick++) {
+        match_run(m, 1);
+    }
+    assert_near(lope_predictor_drawn(m->predictor, 1).position.x, 200, 0);
+    match_end(m);
+}
+
+static match *kicking;
+static unsigned kicks;
+
+static void kick(void)
+{
+    kicks++;
+    lope_authority_destroy(kicking->authority);
+    lope_character_destroy(kicking->server.hero);
+    lope_world_destroy(kicking->server.world);
+    assert_int_equal(lope_authority_tick(kicking->authority), LOPE_ERROR_STATE);
+}
+
+static bool kick_for_change(void *user, const lope_character *character, const lope_change *change)
+{
+    (void)user, (void)character, (void)change;
+    kick();
+    return false;
+}
+
+static void kick_for_command(void *user, const lope_character *character, lope_command *command)
+{
+    (void)user, (void)character, (void)command;
+    kick();
+}
+
+static void kick_for_attachment(void *user, lope_character *character, const uint8_t *bytes, size_t size)
+{
+    (void)user, (void)character, (void)bytes, (void)size;
+    kick();
+}
+
+TEST(any_callback_of_an_authority_can_kick_its_player)
+{
+    for (int first = 0; first < 3; first++) {
+        match_def def = usual_match();
+        def.net.vet_change = first == 0 ? kick_for_change : NULL;
+        def.net.vet_command = first <= 1 ? kick_for_command : NULL;
+        def.net.take_attachment = kick_for_attachment;
+        match *m = kicking = match_start(&def);
+        kicks = 0;
+        add_dash(m->client.hero);
+        assert_ok(lope_predictor_attach(m->predictor, (const uint8_t *)"shot", 4));
+        tick_client(m);
+        assert_ok(match_deliver(m, &m->server, &m->server.newest));
+        for (int tick = 0; tick < 10 && kicks == 0; tick++) {
+            assert_ok(lope_world_tick(m->server.world, TICK));
+            assert_ok(lope_authority_tick(m->authority));
+        }
+        assert_int_equal(kicks, 1);
+        assert_int_equal(lope_world_character_count(m->server.world), 0);
+        m->authority = NULL;
+        match_end(m);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -390,6 +462,8 @@ int main(void)
         cmocka_unit_test(a_long_correction_is_limited_and_a_longer_one_snaps),
         cmocka_unit_test(attachments_arrive_once_and_in_order),
         cmocka_unit_test(a_client_whose_attachments_outgrow_its_queue_still_moves_and_recovers),
+        cmocka_unit_test(the_owner_hears_of_a_teleport_and_is_not_drawn_gliding),
+        cmocka_unit_test(any_callback_of_an_authority_can_kick_its_player),
     };
     return RUN_TESTS(tests);
 }

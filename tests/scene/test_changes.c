@@ -161,15 +161,16 @@ TEST(a_stamp_changes_only_near_what_changes)
     for (uint64_t i = 0; i < 7; i++) {
         move_to(f, 1, i + 1, path[i], 0);
     }
-    const uint64_t alone = stamp_in_tick(f, 1);
+    const uint64_t alone = stamp_in_tick(f, 2);
     assert_int_not_equal(alone, 0);
-    assert_int_equal(stamp_in_tick(f, 2), alone);
+    assert_int_not_equal(stamp_in_tick(f, 1), alone);
     for (uint64_t tick = 3; tick <= 5; tick++) {
         assert_int_not_equal(stamp_in_tick(f, tick), alone);
         assert_int_not_equal(stamp_in_tick(f, tick), stamp_in_tick(f, tick - 1));
     }
     assert_int_equal(stamp_in_tick(f, 6), stamp_in_tick(f, 5));
-    assert_int_equal(stamp_in_tick(f, 7), alone);
+    assert_int_not_equal(stamp_in_tick(f, 7), alone);
+    assert_int_equal(stamp_in_tick(f, 8), alone);
     const uint64_t before_rollback = stamp_in_tick(f, 3);
     move_to(f, 1, 3, 101, 0);
     assert_int_not_equal(stamp_in_tick(f, 3), before_rollback);

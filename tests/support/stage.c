@@ -145,14 +145,42 @@ void add_water(lope_vec3 min, lope_vec3 max)
     assert_ok(lope_scene_add_water(stage.scene, NULL, &water));
 }
 
-stage_mover *add_mover(uint64_t id, lope_vec3 min, lope_vec3 max)
+stage_mover *start_mover(uint64_t id)
 {
-    stage_mover *mover = &stage.movers[stage.movers[0].id ? 1 : 0];
-    assert_int_equal(mover->id, 0);
-    const lope_body_def body = body_def(id, LOPE_SURFACE_MOVING);
-    add_body(&body, min, max);
+    stage_mover *mover = stage.movers;
+    while (mover->id != 0) {
+        assert_true(++mover < stage.movers + MAX_MOVERS);
+    }
     *mover = (stage_mover){.id = id, .axis = UP};
     return mover;
+}
+
+stage_mover *add_mover(uint64_t id, lope_vec3 min, lope_vec3 max)
+{
+    const lope_body_def body = body_def(id, LOPE_SURFACE_MOVING);
+    add_body(&body, min, max);
+    return start_mover(id);
+}
+
+void add_box_mesh(const lope_body_def *body, lope_vec3 min, lope_vec3 max)
+{
+    static const uint32_t indices[] = {0, 4, 6, 6, 2, 0, 1, 3, 7, 7, 5, 1, 0, 1, 5, 5, 4, 0,
+                                       2, 6, 7, 7, 3, 2, 0, 2, 3, 3, 1, 0, 4, 5, 7, 7, 6, 4};
+    double vertices[8][3];
+    for (int i = 0; i < 8; i++) {
+        vertices[i][0] = i & 1 ? max.x : min.x;
+        vertices[i][1] = i & 2 ? max.y : min.y;
+        vertices[i][2] = i & 4 ? max.z : min.z;
+    }
+    const lope_mesh_def mesh = {sizeof mesh, 8, 12, .double_vertices = vertices[0], .indices = indices};
+    assert_ok(lope_scene_add_mesh(stage.scene, body, &mesh));
+}
+
+void let_characters_collide(void)
+{
+    lope_world_def def = stage_world_def();
+    def.characters_collide = true;
+    stage_replace_world(&def);
 }
 
 lope_material plain_material(void)
@@ -244,14 +272,19 @@ static void watch_hero(void)
     stage.highest = fmax(stage.highest, feet().z);
 }
 
+void advance_movers(void)
+{
+    for (uint32_t i = 0; i < MAX_MOVERS; i++) {
+        if (stage.movers[i].id) {
+            advance(&stage.movers[i]);
+        }
+    }
+}
+
 void run_ticks(uint32_t count)
 {
     for (uint32_t tick = 0; tick < count; tick++) {
-        for (uint32_t i = 0; i < MAX_MOVERS; i++) {
-            if (stage.movers[i].id) {
-                advance(&stage.movers[i]);
-            }
-        }
+        advance_movers();
         assert_ok(lope_world_tick(stage.world, stage.tick_seconds));
         if (stage.hero) {
             watch_hero();

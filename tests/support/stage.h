@@ -28,7 +28,7 @@
 
 enum {
     EVENT_TYPES = LOPE_EVENT_OVERFLOW + 1,
-    MAX_MOVERS = 2
+    MAX_MOVERS = 8
 };
 
 /* A body that the stage moves before each tick. Its fields may change between ticks. */
@@ -86,6 +86,12 @@ void add_ramp(const lope_body_def *body, double x, double degrees);
 void add_water(lope_vec3 min, lope_vec3 max);
 /* A moving box that turns about the world's origin as it stands now, about +Z unless told otherwise. */
 stage_mover *add_mover(uint64_t id, lope_vec3 min, lope_vec3 max);
+/* Has the stage move a body that was added with LOPE_SURFACE_MOVING. */
+stage_mover *start_mover(uint64_t id);
+/* The surface of a box, as a mesh that faces out. */
+void add_box_mesh(const lope_body_def *body, lope_vec3 min, lope_vec3 max);
+/* Replaces the world with one whose characters block each other. */
+void let_characters_collide(void);
 lope_material plain_material(void);
 
 /* Makes the hero, in place of any earlier one. */
@@ -104,6 +110,8 @@ void set_jump(bool held);
 void tap_jump(void);
 void set_crouch(bool held);
 
+/* Moves the movers for the next tick. */
+void advance_movers(void);
 void run_ticks(uint32_t count);
 void run_seconds(double seconds);
 /* These return the ticks that it took, and fail after 20 seconds. */

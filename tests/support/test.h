@@ -53,6 +53,8 @@ static inline lope_vec3 xyz(double x, double y, double z)
 /* Returns how many bytes it read. The file must exist. */
 size_t read_stored_file(const char *path, uint8_t *bytes, size_t capacity);
 
+/* LOPE_SEED_FACTOR in the environment multiplies it, for a longer search. */
+uint32_t seed_count(uint32_t usual);
 /* The next of a seeded sequence, uniform from `low` to `high`. */
 double random_between(uint64_t *seed, double low, double high);
 

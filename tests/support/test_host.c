@@ -94,3 +94,9 @@ size_t read_stored_file(const char *path, uint8_t *bytes, size_t capacity)
     assert_int_equal(fclose(file), 0);
     return size;
 }
+
+uint32_t seed_count(uint32_t usual)
+{
+    const char *factor = getenv("LOPE_SEED_FACTOR");
+    return factor ? usual * (uint32_t)strtoul(factor, NULL, 10) : usual;
+}

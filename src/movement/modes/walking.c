@@ -42,7 +42,7 @@ static double take_step(mover *m, const lope_hit *obstacle, lope_vec3 move)
 }
 
 /* Returns whether anything may have held the move back. */
-static bool move_along_floor(mover *m, lope_vec3 move)
+static bool move_along_floor(mover *m, lope_vec3 move, bool may_step)
 {
     floor_state *floor = &m->state->floor;
     walls met;
@@ -59,7 +59,7 @@ static bool move_along_floor(mover *m, lope_vec3 move)
             *floor = lope_floor_of_contact(m, &hit);
         } else {
             is_hindered = true;
-            const double stepped = take_step(m, &hit, scaled(rest, 1 - hit.fraction));
+            const double stepped = may_step ? take_step(m, &hit, scaled(rest, 1 - hit.fraction)) : 0;
             move = scaled(move, 1 - stepped);
             if (stepped == 0) {
                 lope_note_hit(m, &hit);
@@ -83,6 +83,16 @@ static bool keep_footing(mover *m)
     return true;
 }
 
+/* A step onto a steep face that does not hold would slide back, land, and be taken again for ever. */
+LOPE_RARE static bool has_climbed_in_vain(mover *m, lope_vec3 start)
+{
+    const upright capsule = capsule_at(m, m->feet, SKIN);
+    lope_hit below;
+    return m->feet.z > start.z &&
+           sweep_capsule(m, &capsule, vec3(0, 0, centimetres(m, -HIGHEST_HOVER)), &below) &&
+           dot(level(below.normal), minus(m->feet, start)) < 0;
+}
+
 /* One who is crouched only for want of headroom must be able to get out. */
 static bool may_walk_off(const mover *m)
 {
@@ -98,7 +108,7 @@ LOPE_RARE static bool keep_to_ledge(mover *m, lope_vec3 start, const floor_state
     m->feet = start;
     m->state->floor = *floor;
     if (probe_down(m, start, m->settings->radius, step_down_reach(m), &edge) && is_on_edge(&edge)) {
-        move_along_floor(m, in_plane(move, normalized(level(edge.normal))));
+        move_along_floor(m, in_plane(move, normalized(level(edge.normal))), true);
         if (keep_footing(m)) {
             return true;
         }
@@ -142,8 +152,14 @@ double lope_walk(mover *m, double seconds_left)
     const drive ground_drive = lope_ground_drive(m);
     const lope_vec3 move = scaled(level(lope_steer(m, &ground_drive, seconds)), seconds);
 
-    bool is_hindered = move_along_floor(m, move);
+    bool is_hindered = move_along_floor(m, move, true);
     bool has_floor = keep_footing(m);
+    if (!has_floor && is_hindered && has_climbed_in_vain(m, start)) {
+        m->feet = start;
+        state->floor = floor;
+        move_along_floor(m, move, false);
+        has_floor = keep_footing(m);
+    }
     if (!has_floor && !may_walk_off(m)) {
         has_floor = keep_to_ledge(m, start, &floor, move);
         is_hindered = true;

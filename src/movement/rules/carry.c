@@ -30,7 +30,7 @@ static void ride(mover *m, const lope_pose *pose)
     m->state->base_pose = *pose;
     /* A host that answers for itself can leave out one body, whose hit would hide those behind it. */
     m->nearby.lanes.filter.ignored_body = m->state->base;
-    lope_slide(m, limited(local_direction(m, move), centimetres(m, MAX_SPEED)), NULL);
+    m->is_held_back = lope_slide(m, limited(local_direction(m, move), centimetres(m, MAX_SPEED)), NULL);
 }
 
 static void follow_base(mover *m)

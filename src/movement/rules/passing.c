@@ -99,7 +99,9 @@ static lope_vec3 sweep_past(mover *m, lope_vec3 start, passage *p)
 
 static bool is_worth_sweeping(const mover *m, lope_vec3 start, const passage *p)
 {
-    if (has_flag(m->state, STATE_IS_PINNED) && m->state->pin == p->id) {
+    const character_state *state = m->state;
+    if ((has_flag(state, STATE_IS_PINNED) && state->pin == p->id) ||
+        (has_flag(state, STATE_HAS_BASE) && state->base == p->id && !m->is_held_back)) {
         return false;
     }
     /* An overlap would push, but would not tell that the carry has ended. */

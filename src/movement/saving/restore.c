@@ -28,10 +28,7 @@ static lope_result check_snapshot_header(const lope_character *character, const 
         return REFUSE(host, LOPE_ERROR_ARGUMENT, "the snapshot is of the character with id %.0f, not %.0f",
                       (double)header->id, (double)character->id);
     }
-    if (header->format > 1 && header->space_hash != character->world->space_hash) {
-        return REFUSE(host, LOPE_ERROR_VERSION,
-                      "the snapshot is of a world with another space: its units or its axes differ");
-    }
+
     return LOPE_OK;
 }
 
@@ -253,6 +250,11 @@ lope_result lope_snapshot_check(lope_character *character, const uint8_t *bytes,
     if (result == LOPE_OK && !is_readable) {
         result =
             REFUSE(host, LOPE_ERROR_CORRUPT, "the snapshot is damaged: its fields do not add up to its size");
+    }
+    if (result == LOPE_OK && parts->header.format > 1 &&
+        parts->header.space_hash != character->world->space_hash) {
+        result = REFUSE(host, LOPE_ERROR_VERSION,
+                        "the snapshot is of a world with another space: its units or its axes differ");
     }
     result = result == LOPE_OK ? check_saved_extensions(character, parts, &checked->extension_state) : result;
     return result == LOPE_OK ? check_saved_values(character, parts) : result;

@@ -45,7 +45,7 @@ static lope_result open_saved_world(world_restore *restore, const uint8_t *bytes
     restore->characters = (byte_reader){bytes, is_whole ? size - sizeof(uint64_t) : 0, 0, false};
     lope_world_header_read(&restore->characters, &restore->header);
     const world_header *header = &restore->header;
-    if (header->magic != WORLD_MAGIC) {
+    if (header->magic != WORLD_MAGIC || restore->characters.overran) {
         return REFUSE(host, LOPE_ERROR_CORRUPT,
                       "the saved world is cut short or damaged: its checksum or its mark is wrong");
     }

@@ -35,7 +35,7 @@ static LOPE_INLINE void start_mover(mover *m, const lope_character *character, c
     m->state = state;
     m->centimetre = m->world->centimetre;
     m->seconds = m->frame_seconds = 0;
-    m->is_weightless = false;
+    m->is_weightless = m->is_held_back = false;
     m->iterations = m->apexes = 0;
     m->root.overrides = m->root.is_animation = m->root.turns = m->root.adds = m->root.is_added = false;
     m->nearby.collision = &m->world->collision;

@@ -47,6 +47,7 @@ struct mover {
     lope_vec3 old_position, old_velocity; /* In the world, for hooks. */
     double landing_speed;                 /* Negative unless it has landed. */
     bool is_weightless;
+    bool is_held_back; /* Its base has moved on without it. */
     uint8_t old_teleport_count;
     uint32_t iterations, apexes;
     root_motion root;

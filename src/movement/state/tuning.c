@@ -82,8 +82,8 @@ void lope_character_adopt_tuning(lope_character *character, const lope_settings 
         settings->collision_mask != character->tuning->settings.collision_mask) {
         forget_surroundings(character);
     }
-    if (settings == &shared->settings ||
-        (lope_axes_are_equal(axes, &shared->axes) && lope_settings_are_equal(settings, &shared->settings))) {
+    if (lope_axes_are_equal(axes, &shared->axes) &&
+        (settings == &shared->settings || lope_settings_are_equal(settings, &shared->settings))) {
         character->tuning = shared;
     } else {
         character->own_tuning = lope_tuning_of(settings, axes);
