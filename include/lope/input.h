@@ -6,7 +6,6 @@
  *
  * - **Names** identify actions, contexts and profiles, so they stay good when assets are reloaded. An unknown
  *   one is refused with LOPE_ERROR_NOT_FOUND and the nearest valid name.
- * - **Lists of definitions** are plain arrays, whose items never change their size.
  * - **Pointers that lope returns** last until the assets or the profile that they describe next change.
  * - **Queries that fill a list** write up to `capacity` items, and return how many there are.
  * - **Threads.** Inputs that share assets may tick on different threads. Changing the assets, or creating or
@@ -233,8 +232,7 @@ typedef struct lope_rules {
     uint32_t trigger_count;
 } lope_rules;
 
-/** What a custom modifier or trigger is given, on every tick. It may poll `input`, but change nothing. The
- * library owns this, and may add to its end. */
+/** What a custom modifier or trigger is given, on every tick. It may poll `input`, but change nothing. */
 typedef struct lope_custom_call {
     const lope_input *input;
     lope_vec3 value;
@@ -287,6 +285,7 @@ typedef struct lope_action_def {
     bool reserve_all_mappings; /**< Reported by lope_input_conflicts. */
     bool longest_wins;         /**< Of such actions that fire on one last step, only the longest does. */
     lope_mapping_label label;  /**< For those of its mappings that have none. */
+    lope_names former_names; /**< Of the action or of its label. Profiles that use one follow the new name. */
 } lope_action_def;
 
 typedef struct lope_mapping_def {
@@ -299,6 +298,7 @@ typedef struct lope_mapping_def {
     /** If set, the mapping exists only in this profile, where it replaces the context's plain mappings of the
      * same action. */
     const char *profile;
+    lope_names former_names; /**< Of its label. */
 } lope_mapping_def;
 
 /** Passes when a player has all of the first modes, any of the second (if there are any) and none of the
@@ -391,7 +391,10 @@ LOPE_API lope_result lope_input_set_connected(lope_input *input, lope_device dev
 /** Evaluates the actions over `seconds` of real time, calls the bindings, and runs a scheduled rebuild. It
  * never allocates. From a callback it fails with LOPE_ERROR_STATE. */
 LOPE_API lope_result lope_input_tick(lope_input *input, double seconds);
+/** A button that is pressed during a pause counts as up, for the actions that wait, until it is released. */
 LOPE_API lope_result lope_input_set_paused(lope_input *input, bool paused);
+/** Lets go of an action's toggles, the player's and the `toggle` trigger's. NULL is every action. */
+LOPE_API lope_result lope_input_clear_toggles(lope_input *input, const char *action);
 /** Game time is real time multiplied by this. */
 LOPE_API lope_result lope_input_set_time_dilation(lope_input *input, double dilation);
 /** For rotate_by_yaw and fov_scaling; 0 and 80 at first. A player sets the yaw from its pawn. */
@@ -509,20 +512,25 @@ typedef struct lope_profile {
     uint32_t remap_count;
     const lope_tuning *tunings;
     uint32_t tuning_count;
+    /** Keys that the player chose although a default had them. Any other default gives way to a choice. */
+    const lope_key *shared_keys;
+    uint32_t shared_key_count;
 } lope_profile;
 
 LOPE_API lope_result lope_tuning_init(lope_tuning *tuning, size_t size, const char *action);
 LOPE_API lope_result lope_profile_init(lope_profile *profile, size_t size, const char *name);
 
 /** Rebinds a slot. One that does not exist is refused with LOPE_ERROR_NOT_FOUND unless `create_slot`, which
- * gives it the rules of the name's first mapping. Conflicts do not prevent it. */
+ * gives it the rules of the name's first mapping. Conflicts do not prevent it. The mouse's slots count on
+ * after the keyboard's, and the other way round. A stick's slot takes the whole stick of a direction. */
 LOPE_API lope_result lope_input_remap(lope_input *input, lope_remap remap, bool create_slot);
 /** Brings back the default keys of a mapping name. NULL resets the whole profile, tunings too. */
 LOPE_API lope_result lope_input_reset_remaps(lope_input *input, const char *name);
 LOPE_API lope_result lope_input_tune(lope_input *input, const lope_tuning *tuning);
 
-/** Adds a profile, or replaces the one of its name, and makes it active. It keeps names that the assets lack.
- * Messages start with `source` unless it is NULL. */
+/** Adds a profile, or replaces the one of its name, and makes it active. It keeps names that the assets lack,
+ * and leaves out entries that are invalid. It logs each of those, and each default that has to give up its
+ * key. Messages start with `source` unless it is NULL. */
 LOPE_API lope_result lope_input_put_profile(lope_input *input, const lope_profile *profile,
                                             const char *source);
 LOPE_API lope_result lope_input_use_profile(lope_input *input, const char *name);
@@ -535,12 +543,14 @@ typedef struct lope_key_slot {
     const char *context, *action;
     lope_remap remap;     /**< Its address, and its key now. */
     lope_key default_key; /**< LOPE_KEY_NONE if the player added it. */
+    bool is_displaced; /**< It is empty because the player has chosen its default key for something else. */
 } lope_key_slot;
 
 /** Lists the slots of every context, active or not, that hold `key` (or LOPE_KEY_ANY). */
 LOPE_API uint32_t lope_input_slots(const lope_input *input, lope_key key, lope_key_slot *slots,
                                    uint32_t capacity);
-/** Lists the keys of `device` that reach an action now, for a prompt. */
+/** Lists the keys of `device` that reach an action now, for a prompt. If the keyboard has none, the mouse's
+ * stand in, and the other way round. */
 LOPE_API uint32_t lope_input_action_keys(const lope_input *input, const char *action, lope_device device,
                                          lope_key *keys, uint32_t capacity);
 /** The device that was last used on purpose, or LOPE_DEVICE_ANY. A drifting stick does not count. */
@@ -575,9 +585,9 @@ typedef enum lope_capture_state {
     LOPE_CAPTURE_CANCELED
 } lope_capture_state;
 
-/** "Press a key to bind": waits for a button of `device`, or a firm push of a stick or a trigger. Meanwhile
- * no key reaches an action. `cancel_key`, which may be LOPE_KEY_NONE, cancels it. The mouse is a device of
- * its own, so use LOPE_DEVICE_ANY to take both keys and mouse buttons. */
+/** "Press a key to bind": waits for a button of `device`, or a firm push of a trigger or of a stick, which
+ * gives its direction. Keyboard and mouse count as one. Meanwhile no key reaches an action. `cancel_key`,
+ * which may be LOPE_KEY_NONE, cancels it. */
 LOPE_API lope_result lope_input_start_capture(lope_input *input, lope_device device, lope_key cancel_key);
 LOPE_API lope_result lope_input_cancel_capture(lope_input *input);
 /** Reports a capture's end once, and with LOPE_CAPTURE_DONE sets `key`. */

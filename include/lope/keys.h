@@ -176,6 +176,19 @@ enum lope_key_constant {
     LOPE_KEY_PAD_RIGHT_TRIGGER,
     LOPE_KEY_PAD_LEFT_STICK, /**< From -1 to 1; x is right and y is up. */
     LOPE_KEY_PAD_RIGHT_STICK,
+    LOPE_KEY_PAD_LEFT_STICK_UP, /**< This and the next seven are buttons that follow from their stick. */
+    LOPE_KEY_PAD_LEFT_STICK_DOWN,
+    LOPE_KEY_PAD_LEFT_STICK_LEFT,
+    LOPE_KEY_PAD_LEFT_STICK_RIGHT,
+    LOPE_KEY_PAD_RIGHT_STICK_UP,
+    LOPE_KEY_PAD_RIGHT_STICK_DOWN,
+    LOPE_KEY_PAD_RIGHT_STICK_LEFT,
+    LOPE_KEY_PAD_RIGHT_STICK_RIGHT,
+    LOPE_KEY_PAD_MISC_2,
+    LOPE_KEY_PAD_MISC_3,
+    LOPE_KEY_PAD_MISC_4,
+    LOPE_KEY_PAD_MISC_5,
+    LOPE_KEY_PAD_MISC_6,
 
     LOPE_KEY_CUSTOM = 320
 };

@@ -26,7 +26,8 @@ LOPE_API lope_result lope_sdl_create(const lope_host *host, lope_sdl **sdl);
 LOPE_API void lope_sdl_destroy(lope_sdl *sdl);
 
 /** Keeps `input` until it is removed. A free gamepad goes to the first player who has none, now and whenever
- * one is plugged in. Several players may share the keyboard and the mouse. */
+ * one is plugged in, but one that dropped out goes back to its player. Several players may share the keyboard
+ * and the mouse. */
 LOPE_API lope_result lope_sdl_add_player(lope_sdl *sdl, lope_input *input, bool keyboard_and_mouse);
 /** Lets go of the player's keys, and frees its gamepad. */
 LOPE_API lope_result lope_sdl_remove_player(lope_sdl *sdl, lope_input *input);

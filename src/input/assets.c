@@ -118,8 +118,7 @@ void lope_assets_collect(lope_assets *assets)
     }
     const lope_host host = assets->def.host;
     release_unused_catalogues(assets, &assets->catalogue);
-    lope_truncate_names(&host, &assets->action_names, 0);
-    lope_truncate_names(&host, &assets->context_names, 0);
+    forget_names_since(assets, (name_counts){0});
     lope_release_arena(&host, assets->def_arena);
     lope_host_release(&host, assets);
 }
@@ -137,7 +136,8 @@ static lope_result reserve_in_every_input(const lope_assets *assets, const input
     for (lope_input *input = assets->first_input; input; input = input->next_input) {
         lope_result result = check_changeable(input);
         if (result == LOPE_OK) {
-            result = lope_input_reserve(input, catalogue, active_profile(input));
+            result = lope_input_reserve(input, assets->action_names.count,
+                                        lope_need_of(assets, catalogue, input->profiles));
         }
         if (result != LOPE_OK) {
             return result;
@@ -151,22 +151,23 @@ lope_result lope_assets_replace(lope_assets *assets, const lope_content *content
     if (!assets || !content) {
         return REFUSE_NULL(assets ? &assets->def.host : NULL, assets ? "content" : "assets");
     }
-    const uint32_t old_actions = assets->action_names.count;
-    const uint32_t old_contexts = assets->context_names.count;
+    const name_counts old_names = count_names(assets);
     def_copier copier = lope_copier_begin(assets, source);
     input_catalogue *catalogue = lope_make_catalogue(&copier, assets, content);
     if (catalogue) {
         copier.result = reserve_in_every_input(assets, catalogue);
     }
     if (lope_copier_end(&copier) != LOPE_OK || !catalogue) {
-        lope_truncate_names(&assets->def.host, &assets->action_names, old_actions);
-        lope_truncate_names(&assets->def.host, &assets->context_names, old_contexts);
+        forget_names_since(assets, old_names);
         return copier.result;
     }
     catalogue->older = assets->catalogue;
     assets->catalogue = catalogue;
     release_unused_catalogues(assets, &catalogue->older);
     for (lope_input *input = assets->first_input; input; input = input->next_input) {
+        input->need = lope_need_of(assets, catalogue, input->profiles);
+        lope_follow_renames(input);
+        lope_report_displaced(input, source);
         input->needs_rebuild = true;
     }
     return LOPE_OK;
@@ -174,44 +175,15 @@ lope_result lope_assets_replace(lope_assets *assets, const lope_content *content
 
 lope_content lope_assets_content(const lope_assets *assets)
 {
-    return assets ? assets->catalogue->content : (lope_content){0};
+    if (!assets) {
+        return (lope_content){0};
+    }
+    const input_catalogue *newest = assets->catalogue;
+    return (lope_content){newest->action_defs, newest->action_count, newest->context_defs,
+                          newest->context_count};
 }
 
 const lope_assets_def *lope_assets_definition(const lope_assets *assets)
 {
     return assets ? &assets->def : NULL;
-}
-
-lope_result lope_find_action(const lope_assets *assets, const char *name, uint32_t *number)
-{
-    *number = lope_name_number(&assets->action_names, name);
-    if (catalogue_action(assets->catalogue, *number)) {
-        return LOPE_OK;
-    }
-    const name_guess guess = lope_guess_action(assets->catalogue, name);
-    lope_log_guess(&assets->def.host, &guess, "action");
-    return missing_name_result(name);
-}
-
-lope_result lope_find_context(const lope_assets *assets, const char *name, uint32_t *number)
-{
-    *number = lope_name_number(&assets->context_names, name);
-    if (catalogue_context(assets->catalogue, *number)) {
-        return LOPE_OK;
-    }
-    name_guess guess = {.wanted = name};
-    for (uint32_t i = 0; i < assets->catalogue->content.context_count; i++) {
-        lope_guess_name(&guess, assets->catalogue->content.contexts[i].name);
-    }
-    lope_log_guess(&assets->def.host, &guess, "context");
-    return missing_name_result(name);
-}
-
-const lope_key_info *lope_check_key(const lope_assets *assets, const char *field, lope_key key)
-{
-    const lope_key_info *info = lope_assets_key_info(assets, key);
-    if (!info) {
-        lope_log(&assets->def.host, LOPE_ERROR_ARGUMENT, "%s: there is no key %u", field, (unsigned)key);
-    }
-    return info;
 }

@@ -1,42 +1,13 @@
-/* The shared definitions. Every edit makes a whole new catalogue, which is never changed afterwards. So an
- * edit succeeds or fails as one, and an input can go on using the old catalogue until it next rebuilds. */
+/* The insides of a lope_assets. */
 #ifndef LOPE_INPUT_ASSETS_H
 #define LOPE_INPUT_ASSETS_H
 
-#include "input/rules.h"
-
-typedef struct linked_action {
-    const lope_action_def *def; /* NULL if this catalogue has no action with the number. */
-    linked_rules rules;
-} linked_action;
-
-typedef struct linked_mapping {
-    const lope_mapping_def *def;
-    linked_rules rules;
-    uint32_t action;
-    lope_device device;       /* Of its default key. */
-    lope_mapping_label label; /* Its own, or its action's. */
-    uint32_t first_namesake;  /* The first mapping in its context with the label's name. */
-} linked_mapping;
-
-typedef struct linked_context {
-    const lope_context_def *def; /* NULL if this catalogue has no context with the number. */
-    const linked_mapping *mappings;
-} linked_context;
-
-typedef struct input_catalogue {
-    lope_content content;
-    linked_action *actions; /* By number, as the contexts are. */
-    linked_context *contexts;
-    uint32_t action_numbers, context_numbers;
-    input_arena *arena; /* It holds this struct too. */
-    struct input_catalogue *older;
-} input_catalogue;
+#include "input/catalogue.h"
 
 struct lope_assets {
     lope_assets_def def;
     input_arena *def_arena;
-    name_table action_names, context_names;
+    name_table action_names, context_names, label_names;
     input_catalogue *catalogue; /* The newest. */
     lope_input *first_input;
     bool is_abandoned; /* Only inputs keep it alive. */
@@ -47,21 +18,23 @@ static inline lope_key key_limit(const lope_assets *assets)
     return LOPE_KEY_CUSTOM + (assets ? assets->def.key_count : 0);
 }
 
-static inline const linked_action *catalogue_action(const input_catalogue *catalogue, uint32_t number)
+/* How many names of each kind there are, to go back to if an edit fails. */
+typedef struct name_counts {
+    uint32_t actions, contexts, labels;
+} name_counts;
+
+static inline name_counts count_names(const lope_assets *assets)
 {
-    return number < catalogue->action_numbers && catalogue->actions[number].def ? &catalogue->actions[number]
-                                                                                : NULL;
+    return (name_counts){assets->action_names.count, assets->context_names.count, assets->label_names.count};
 }
 
-static inline const linked_context *catalogue_context(const input_catalogue *catalogue, uint32_t number)
+static inline void forget_names_since(lope_assets *assets, name_counts counts)
 {
-    return number < catalogue->context_numbers && catalogue->contexts[number].def
-               ? &catalogue->contexts[number]
-               : NULL;
+    lope_truncate_names(&assets->def.host, &assets->action_names, counts.actions);
+    lope_truncate_names(&assets->def.host, &assets->context_names, counts.contexts);
+    lope_truncate_names(&assets->def.host, &assets->label_names, counts.labels);
 }
 
-/* Numbers the new names in `assets`, whether or not it succeeds. Returns NULL if the copier failed. */
-input_catalogue *lope_make_catalogue(def_copier *copier, lope_assets *assets, const lope_content *content);
 name_guess lope_guess_action(const input_catalogue *catalogue, const char *name);
 
 /* These look in the newest catalogue, and refuse an unknown name. */
@@ -70,7 +43,7 @@ lope_result lope_find_context(const lope_assets *assets, const char *name, uint3
 /* Refuses a number that is no key, with NULL. */
 const lope_key_info *lope_check_key(const lope_assets *assets, const char *field, lope_key key);
 
-/* Adds definitions of this library's size, all or none. */
+/* Adds several definitions, all or none. */
 lope_result lope_extend_assets(lope_assets *assets, const lope_content *more);
 /* Frees the assets if they are abandoned and no input is left. */
 void lope_assets_collect(lope_assets *assets);

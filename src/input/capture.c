@@ -7,7 +7,7 @@ static void swallow_held_keys(lope_input *input)
     bool is_held[LOPE_KEY_CUSTOM + MAX_DEFINITIONS];
     const lope_key limit = key_limit(input->assets);
     for (lope_key key = 0; key < limit; key++) {
-        is_held[key] = input->keys[key].is_swallowed || lope_is_key_held(&input->keys[key]);
+        is_held[key] = input->keys[key].is_swallowed || is_key_held(&input->keys[key]);
     }
     lope_drop_keys(input, LOPE_DEVICE_ANY);
     for (lope_key key = 0; key < limit; key++) {
@@ -30,17 +30,6 @@ lope_result lope_input_start_capture(lope_input *input, lope_device device, lope
     input->capture_device = device;
     input->cancel_key = cancel_key;
     return LOPE_OK;
-}
-
-void lope_capture_press(lope_input *input, lope_key key)
-{
-    input->keys[key].is_swallowed = true;
-    if (key == input->cancel_key) {
-        input->capture = LOPE_CAPTURE_CANCELED;
-    } else if (is_key_of_device(input, key, input->capture_device)) {
-        input->capture = LOPE_CAPTURE_DONE;
-        input->captured_key = key;
-    }
 }
 
 lope_result lope_input_cancel_capture(lope_input *input)

@@ -1,6 +1,7 @@
 /* What would come of giving an action a key. */
 #include "input/input_state.h"
 #include "input/mapping_walk.h"
+#include "input/sticks.h"
 
 typedef struct conflict_search {
     const lope_input *input;
@@ -65,8 +66,12 @@ static void search_context(conflict_search *search, uint32_t number, lope_confli
         return;
     }
     mapping_walk walk;
-    for (lope_begin_mapping_walk(&walk, context, active_profile(search->input)); lope_walk_mappings(&walk);) {
-        if (walk.slot.key == search->key && walk.mapping->action != search->action) {
+    for (lope_begin_mapping_walk(&walk, search->catalogue, number, search->input->profiles);
+         lope_walk_mappings(&walk);) {
+        const lope_key key = walk.slot.key;
+        const bool is_same_push =
+            key == search->key || key == whole_key(search->key) || whole_key(key) == search->key;
+        if (is_same_push && walk.mapping->action != search->action) {
             note_mapping_conflict(search, number, &walk, meeting);
         }
     }

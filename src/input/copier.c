@@ -23,6 +23,16 @@ void lope_release_arena(const lope_host *host, input_arena *arena)
     }
 }
 
+void lope_join_arenas(input_arena **arena, input_arena *more)
+{
+    input_arena **end = &more;
+    while (*end) {
+        end = &(*end)->older;
+    }
+    *end = *arena;
+    *arena = more;
+}
+
 def_copier lope_copier_begin(const lope_assets *assets, const char *source)
 {
     return (def_copier){.assets = assets, .catalogue = assets->catalogue, .source = source};
@@ -55,8 +65,9 @@ void lope_copier_refuse(def_copier *copier, lope_result result, const char *fiel
     va_end(arguments);
 
     char message[1024];
-    (void)snprintf(message, sizeof message, "%.400s%s%s%s: %s", copier->source ? copier->source : "",
-                   copier->source ? ": " : "", place, field, reason);
+    (void)snprintf(message, sizeof message, "%.400s%s%s%s: %s%s", copier->source ? copier->source : "",
+                   copier->source ? ": " : "", place, field, reason,
+                   copier->consequence ? copier->consequence : "");
     lope_host_report(&copier->assets->def.host, result, message);
     copier->result = result;
 }
@@ -97,8 +108,8 @@ void *lope_copier_take(def_copier *copier, size_t count, size_t size)
     return memory;
 }
 
-void *lope_copier_take_list(def_copier *copier, const char *field, const void *theirs, uint32_t count,
-                            uint32_t most, size_t size)
+void lope_copier_check_list(def_copier *copier, const char *field, const void *theirs, uint32_t count,
+                            uint32_t most)
 {
     if (count > most) {
         lope_copier_refuse(copier, LOPE_ERROR_ARGUMENT, field, "there are %u, but at most %u fit",
@@ -107,8 +118,28 @@ void *lope_copier_take_list(def_copier *copier, const char *field, const void *t
         lope_copier_refuse(copier, LOPE_ERROR_ARGUMENT, field, "it is NULL, but its count is %u",
                            (unsigned)count);
     }
+}
+
+void *lope_copier_take_list(def_copier *copier, const char *field, const void *theirs, uint32_t count,
+                            uint32_t most, size_t size)
+{
+    lope_copier_check_list(copier, field, theirs, count, most);
     copier->fingerprint = lope_fingerprint(copier->fingerprint, &count, sizeof count);
     return lope_copier_take(copier, count, size);
+}
+
+void *lope_copier_grow(def_copier *copier, void *items, size_t size, uint32_t *room, uint32_t wanted)
+{
+    if (items && wanted <= *room) {
+        return is_copying(copier) ? items : NULL;
+    }
+    const uint32_t larger = wanted > 2 * *room ? wanted : 2 * *room;
+    void *grown = lope_copier_take(copier, larger, size);
+    if (grown && items) {
+        memcpy(grown, items, *room * size);
+    }
+    *room = grown ? larger : *room;
+    return grown;
 }
 
 bool lope_copy_sized_item(def_copier *copier, const void *list, uint32_t index, void *ours, size_t our_size)

@@ -16,10 +16,14 @@
 typedef struct input_arena input_arena;
 void lope_release_arena(const lope_host *host, input_arena *arena);
 
+/* Hands all of one arena's blocks to another. */
+void lope_join_arenas(input_arena **arena, input_arena *more);
+
 typedef struct def_copier {
     const lope_assets *assets;
     const struct input_catalogue *catalogue; /* The actions that definitions may name. */
     const char *source;
+    const char *consequence; /* Unless NULL, it ends the message. */
     input_arena *arena;
     lope_result result;
     uint64_t fingerprint; /* Of every value checked since it was last set. */
@@ -55,12 +59,16 @@ void lope_copier_refuse(def_copier *copier, lope_result result, const char *fiel
 void lope_copier_refuse_guess(def_copier *copier, const char *field, const name_guess *guess,
                               const char *kind);
 
+void lope_copier_check_list(def_copier *copier, const char *field, const void *theirs, uint32_t count,
+                            uint32_t most);
 /* Zeroed memory, or NULL after a failure. */
 void *lope_copier_take(def_copier *copier, size_t count, size_t size);
 /* The same, for a copy of a caller's list of at most `most` items. */
 void *lope_copier_take_list(def_copier *copier, const char *field, const void *theirs, uint32_t count,
                             uint32_t most, size_t size);
-/* Lays an item of a list of sized structs over `ours`, which holds the defaults. */
+/* A list with room for `wanted`: the same one if it has that, or else a larger copy. NULL after a failure. */
+void *lope_copier_grow(def_copier *copier, void *items, size_t size, uint32_t *room, uint32_t wanted);
+/* Copies an item of a list of sized structs. */
 bool lope_copy_sized_item(def_copier *copier, const void *list, uint32_t index, void *ours, size_t our_size);
 
 void lope_copier_number(def_copier *copier, const char *field, double value, double low, double high);

@@ -1,5 +1,6 @@
-/* Small edits to assets, each made as a replacement of the whole. */
-#include "input/assets.h"
+/* Small edits to assets. Adding costs no more for a large catalogue, so that a game can build one piece by
+ * piece. */
+#include "input/input_state.h"
 
 /* A shallow copy of two lists, one after the other. */
 static void *joined_lists(const lope_assets *assets, const void *first, uint32_t first_count,
@@ -17,7 +18,8 @@ static void *joined_lists(const lope_assets *assets, const void *first, uint32_t
 
 lope_result lope_extend_assets(lope_assets *assets, const lope_content *more)
 {
-    const lope_content *old = &assets->catalogue->content;
+    const lope_content content = lope_assets_content(assets);
+    const lope_content *old = &content;
     lope_action_def *actions = joined_lists(assets, old->actions, old->action_count, more->actions,
                                             more->action_count, sizeof *actions);
     lope_context_def *contexts = joined_lists(assets, old->contexts, old->context_count, more->contexts,
@@ -31,37 +33,113 @@ lope_result lope_extend_assets(lope_assets *assets, const lope_content *more)
     return result;
 }
 
-static lope_result read_edit(const lope_assets *assets, const void *def, void *whole, size_t size)
+/* An addition, from its checks until it is made. */
+typedef struct addition {
+    lope_assets *assets;
+    def_copier copier;
+    input_catalogue draft;
+    name_counts old_names;
+    const linked_mapping *mappings; /* The new ones. */
+    uint32_t mapping_count, state_size;
+    bool has_former_names;
+} addition;
+
+static lope_result begin_addition(addition *a, lope_assets *assets, const void *def, size_t size)
 {
     if (!assets) {
         return REFUSE_NULL(NULL, "assets");
     }
-    return lope_sized_read(&assets->def.host, "def", def, whole, size);
+    *a = (addition){.assets = assets,
+                    .copier = lope_copier_begin(assets, NULL),
+                    .draft = *assets->catalogue,
+                    .old_names = count_names(assets)};
+    a->copier.catalogue = &a->draft;
+    return lope_check_size(&assets->def.host, "def", def, size) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
+}
+
+static route_need need_after(const addition *a, const lope_input *input)
+{
+    route_need need = {input->need.routes, input->need.state + a->state_size};
+    for (uint32_t i = 0; i < a->mapping_count; i++) {
+        const linked_mapping *mapping = &a->mappings[i];
+        need = need_with(need, (route_need){1, mapping->rules.state_size},
+                         1 + lope_count_remaps(input->profiles, mapping->label.name));
+    }
+    return need;
+}
+
+/* False, with nothing changed, if the checks have failed or an input has no room. */
+static bool is_addition_possible(addition *a)
+{
+    for (lope_input *input = a->assets->first_input; input && is_copying(&a->copier);
+         input = input->next_input) {
+        const lope_result result = check_changeable(input);
+        a->copier.result = result != LOPE_OK ? result
+                                             : lope_input_reserve(input, a->assets->action_names.count,
+                                                                  need_after(a, input));
+    }
+    if (lope_copier_end(&a->copier) != LOPE_OK) {
+        forget_names_since(a->assets, a->old_names);
+    }
+    return is_copying(&a->copier);
+}
+
+static void finish_addition(addition *a)
+{
+    lope_join_arenas(&a->draft.arena, a->copier.arena);
+    *a->assets->catalogue = a->draft;
+    for (uint32_t i = 0; i < a->mapping_count; i++) {
+        const linked_mapping *mapping = &a->mappings[i];
+        a->has_former_names |=
+            mapping->def->former_names.count + a->draft.actions[mapping->action].def->former_names.count > 0;
+    }
+    for (lope_input *input = a->assets->first_input; input; input = input->next_input) {
+        input->need = need_after(a, input);
+        input->needs_rebuild = true;
+        if (a->has_former_names) {
+            lope_follow_renames(input);
+        }
+    }
 }
 
 lope_result lope_assets_add_action(lope_assets *assets, const lope_action_def *def)
 {
-    lope_action_def whole;
-    lope_action_def_init(&whole, sizeof whole, NULL);
-    if (read_edit(assets, def, &whole, sizeof whole) != LOPE_OK) {
+    addition a;
+    if (begin_addition(&a, assets, def, sizeof *def) != LOPE_OK) {
         return LOPE_ERROR_ARGUMENT;
     }
-    return lope_extend_assets(assets, &(lope_content){.actions = &whole, .action_count = 1});
+    linked_action linked = {0};
+    const uint32_t number = lope_prepare_action(&a.copier, assets, &a.draft, def, &linked);
+    a.state_size = linked.rules.state_size;
+    a.has_former_names = def->former_names.count > 0;
+    if (is_addition_possible(&a)) {
+        lope_enter_action(&a.draft, number, &linked);
+        finish_addition(&a);
+    }
+    return a.copier.result;
 }
 
 lope_result lope_assets_add_context(lope_assets *assets, const lope_context_def *def)
 {
-    lope_context_def whole = {0};
-    if (read_edit(assets, def, &whole, sizeof whole) != LOPE_OK) {
+    addition a;
+    if (begin_addition(&a, assets, def, sizeof *def) != LOPE_OK) {
         return LOPE_ERROR_ARGUMENT;
     }
-    return lope_extend_assets(assets, &(lope_content){.contexts = &whole, .context_count = 1});
+    linked_context linked;
+    const uint32_t number = lope_prepare_context(&a.copier, assets, &a.draft, def, &linked);
+    a.mappings = linked.mappings;
+    a.mapping_count = def->mapping_count;
+    if (is_addition_possible(&a)) {
+        lope_enter_context(&a.draft, number, &linked);
+        finish_addition(&a);
+    }
+    return a.copier.result;
 }
 
 static lope_result replace_context(lope_assets *assets, const lope_context_def *old,
                                    const lope_context_def *edited)
 {
-    lope_content content = assets->catalogue->content;
+    lope_content content = lope_assets_content(assets);
     lope_context_def *contexts =
         joined_lists(assets, content.contexts, content.context_count, NULL, 0, sizeof *contexts);
     if (!contexts) {
@@ -74,9 +152,7 @@ static lope_result replace_context(lope_assets *assets, const lope_context_def *
     return result;
 }
 
-/* Drops the mappings that match a key and an action, if `added` is NULL, and otherwise appends that one. */
-static lope_result edit_mappings(lope_assets *assets, const char *context, const lope_mapping_def *added,
-                                 lope_key key, const char *action)
+static lope_result drop_mappings(lope_assets *assets, const char *context, lope_key key, const char *action)
 {
     uint32_t number;
     lope_result result = lope_find_context(assets, context, &number);
@@ -96,12 +172,9 @@ static lope_result edit_mappings(lope_assets *assets, const char *context, const
         const lope_mapping_def *mapping = &old->mappings[i];
         const bool matches = (key == LOPE_KEY_ANY || mapping->key == key) &&
                              (!action || is_same_name(mapping->action, action));
-        if (added || !matches) {
+        if (!matches) {
             mappings[edited.mapping_count++] = *mapping;
         }
-    }
-    if (added) {
-        mappings[edited.mapping_count++] = *added;
     }
     result = replace_context(assets, old, &edited);
     lope_host_release(&assets->def.host, mappings);
@@ -110,12 +183,25 @@ static lope_result edit_mappings(lope_assets *assets, const char *context, const
 
 lope_result lope_assets_map_key(lope_assets *assets, const char *context, const lope_mapping_def *def)
 {
-    lope_mapping_def whole;
-    lope_mapping_def_init(&whole, sizeof whole, LOPE_KEY_NONE, NULL);
-    if (read_edit(assets, def, &whole, sizeof whole) != LOPE_OK) {
-        return LOPE_ERROR_ARGUMENT;
+    addition a;
+    uint32_t number;
+    lope_result result = begin_addition(&a, assets, def, sizeof *def);
+    result = result == LOPE_OK ? lope_find_context(assets, context, &number) : result;
+    if (result != LOPE_OK) {
+        return result;
     }
-    return edit_mappings(assets, context, &whole, LOPE_KEY_ANY, NULL);
+    linked_context grown = a.draft.contexts[number];
+    lope_prepare_mapping(&a.copier, assets, &a.draft, def, &grown);
+    if (is_copying(&a.copier)) {
+        a.mappings = &grown.mappings[grown.def->mapping_count];
+        a.mapping_count = 1;
+    }
+    if (is_addition_possible(&a)) {
+        a.draft.contexts[number] = grown;
+        lope_enter_mapping(&a.draft, number);
+        finish_addition(&a);
+    }
+    return a.copier.result;
 }
 
 lope_result lope_assets_unmap(lope_assets *assets, const char *context, lope_key key, const char *action)
@@ -128,5 +214,5 @@ lope_result lope_assets_unmap(lope_assets *assets, const char *context, lope_key
     }
     uint32_t number;
     const lope_result result = action ? lope_find_action(assets, action, &number) : LOPE_OK;
-    return result == LOPE_OK ? edit_mappings(assets, context, NULL, key, action) : result;
+    return result == LOPE_OK ? drop_mappings(assets, context, key, action) : result;
 }

@@ -8,7 +8,8 @@ typedef struct source_sum {
     lope_vec3 value;
     uint64_t pressed_at[3];
     lope_action_state state;
-    bool is_gated; /* A mapping with triggers has a say. */
+    lope_action_state let_go; /* The highest that a source had, whose key is released in this tick. */
+    bool is_gated;            /* A mapping with triggers has a say. */
     bool has_awake_source;
     bool has_fired_chord;
 } source_sum;
@@ -46,6 +47,9 @@ static LOPE_INLINE void judge_source(source_sum *sum, action_source *source, dou
                                      uint64_t pressed_at)
 {
     const bool had_value = source->has_value;
+    if (had_value && is_zero(value) && source->state > sum->let_go) {
+        sum->let_go = source->state;
+    }
     source->value = value;
     source->has_value = !is_zero(value);
     source->pressed_at = had_value ? source->pressed_at : pressed_at;
@@ -86,7 +90,8 @@ static void flip_toggles(lope_input *input, const action_instance *action)
         const bool is_pushed = fabs(input->keys[routes[i].key].value.x) >= DELIBERATE_PUSH;
         const bool is_press = is_pushed && !routes[i].was_pushed && !routes[i].awaits_release;
         routes[i].was_pushed = is_pushed;
-        if (routes[i].tuning.is_toggle && is_press && lope_active_blocker(input, &routes[i]) == NO_ENTRY) {
+        if (routes[i].tuning.is_toggle && is_press && !waits_in_pause(input, action) &&
+            lope_active_blocker(input, &routes[i]) == NO_ENTRY) {
             flip_toggle(input, &routes[i]);
         }
     }
@@ -143,6 +148,10 @@ static bool evaluate_route(lope_input *input, key_route *route, source_sum *sum)
 {
     const key_state *key = &input->keys[route->key];
     double *state = input->table.state + route->state_offset;
+    if (input->is_paused && !route->source.has_value) {
+        const action_instance *action = &input->actions[route->action];
+        route->awaits_release |= waits_in_pause(input, action) && minds_presses(action, route);
+    }
     const lope_vec3 value = modified_route_value(&sum->run, route, key, state);
     const bool had_value = route->source.has_value;
     judge_source(sum, &route->source, state, value, key->is_button ? key->pressed_at : input->presses + 1);
@@ -193,11 +202,6 @@ static void evaluate_sources(lope_input *input, uint32_t number, source_sum *sum
     }
 }
 
-static double *action_trigger_state(const lope_input *input, const action_instance *action)
-{
-    return action->own_triggers ? action->own_triggers->state : input->table.state + action->state_offset;
-}
-
 static lope_action_state evaluate_action_rules(const lope_input *input, action_instance *action,
                                                source_sum *sum)
 {
@@ -215,7 +219,10 @@ static lope_action_state evaluate_action_rules(const lope_input *input, action_i
     const lope_action_state state =
         lope_run_triggers(&sum->run, triggers, action_trigger_state(input, action), sum->value);
     sum->has_fired_chord |= triggers->chord_count > 0;
-    return sum->is_gated && sum->state < state ? sum->state : state;
+    /* A release is the end of the press that the mapping let through, so the action's triggers may fire on
+     * it. */
+    const lope_action_state cap = sum->let_go > sum->state ? sum->let_go : sum->state;
+    return sum->is_gated && cap < state ? cap : state;
 }
 
 static void withhold_chords_of(lope_input *input, uint32_t number)
@@ -246,14 +253,13 @@ static void begin_sum(source_sum *sum, const lope_input *input, uint32_t number)
     sum->accumulation = def->accumulation;
     sum->value = ZERO_VECTOR;
     sum->pressed_at[0] = sum->pressed_at[1] = sum->pressed_at[2] = 0;
-    sum->state = LOPE_ACTION_NONE;
+    sum->state = sum->let_go = LOPE_ACTION_NONE;
     sum->is_gated = sum->has_awake_source = sum->has_fired_chord = false;
 }
 
 static lope_action_state evaluate_mapped_action(lope_input *input, uint32_t number)
 {
     action_instance *action = &input->actions[number];
-    const lope_action_def *def = action->linked->def;
     source_sum sum;
     begin_sum(&sum, input, number);
     evaluate_sources(input, number, &sum);
@@ -266,7 +272,7 @@ static lope_action_state evaluate_mapped_action(lope_input *input, uint32_t numb
     action->is_injected &= action->is_awake;
     action->is_steady = state == LOPE_ACTION_TRIGGERED && !sum.has_awake_source && !sum.is_gated &&
                         !action->linked->rules.is_impure && !action->own_triggers;
-    if (input->is_paused && !def->trigger_when_paused) {
+    if (waits_in_pause(input, action)) {
         return LOPE_ACTION_NONE;
     }
     if (sum.has_fired_chord && state == LOPE_ACTION_TRIGGERED) {

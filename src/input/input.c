@@ -57,9 +57,9 @@ static void release_input_parts(lope_input *input)
         lope_listener_destroy(input->top_listener);
     }
     while (input->profiles) {
-        input_arena *arena = input->profiles->arena;
-        input->profiles = input->profiles->next;
-        lope_release_arena(input->host, arena);
+        stored_profile *stored = input->profiles;
+        input->profiles = stored->next;
+        lope_stored_profile_destroy(input->host, stored);
     }
     for (uint32_t i = 0; i < input->action_capacity; i++) {
         lope_release_private_rules(input, input->actions[i].own_triggers);
@@ -114,15 +114,6 @@ void lope_input_destroy(lope_input *input)
 lope_assets *lope_input_assets(const lope_input *input)
 {
     return input ? input->assets : NULL;
-}
-
-lope_result lope_input_set_paused(lope_input *input, bool paused)
-{
-    const lope_result result = check_changeable(input);
-    if (result == LOPE_OK) {
-        input->is_paused = paused;
-    }
-    return result;
 }
 
 lope_result lope_input_set_unreal_order(lope_input *input, bool unreal_order)

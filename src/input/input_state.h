@@ -6,7 +6,7 @@
 #ifndef LOPE_INPUT_INPUT_STATE_H
 #define LOPE_INPUT_INPUT_STATE_H
 
-#include "input/assets.h"
+#include "input/stored_profile.h"
 
 /* An axis that is pushed this far is pushed on purpose. Worn sticks rest at up to about a third. */
 #define DELIBERATE_PUSH 0.5
@@ -15,10 +15,11 @@ typedef struct key_state {
     lope_vec3 value;   /* In this tick. */
     lope_vec3 pending; /* An axis's next value. */
     uint64_t pressed_at;
+    double peak; /* A trigger's deepest value since it was last let go. */
     uint32_t first_route;
-    uint8_t edges; /* A button's presses and releases that no tick has shown yet. */
-    bool is_down;  /* As of the last event. */
-    bool was_held; /* The last tick showed it down, with no edges left. */
+    uint32_t first_consumer, last_chorded; /* Among the routes that a rebuild has placed so far. */
+    uint16_t edges; /* A button's or a trigger's presses and releases that no tick has shown yet. */
+    bool is_down;   /* As of the last event. */
     bool is_button, is_relative;
     bool is_listed;    /* In `live_keys`. */
     bool has_changed;  /* In this tick. */
@@ -113,12 +114,6 @@ typedef struct active_context {
     int32_t priority;
 } active_context;
 
-typedef struct stored_profile {
-    lope_profile profile;
-    input_arena *arena; /* It holds this struct too. */
-    struct stored_profile *next;
-} stored_profile;
-
 typedef enum input_phase {
     INPUT_BETWEEN_TICKS,
     INPUT_EVALUATING,
@@ -150,6 +145,7 @@ struct lope_input {
     const input_catalogue *catalogue; /* As of the last rebuild. */
     lope_input *next_input;           /* Of the same assets. */
     route_table spare_table;
+    route_need need; /* Of any rebuild from the newest catalogue and the active profile. */
     uint32_t rebuild_flags;
     uint32_t action_capacity, order_capacity, awake_capacity, injection_capacity;
     active_context *contexts; /* The highest first. */
@@ -186,11 +182,6 @@ static inline const lope_profile *active_profile(const lope_input *input)
     return &input->profiles->profile;
 }
 
-static inline bool is_same_slot(const lope_remap *a, const lope_remap *b)
-{
-    return a->slot == b->slot && a->device == b->device && is_same_name(a->name, b->name);
-}
-
 static inline const char *action_name(const lope_input *input, uint32_t number)
 {
     return input->assets->action_names.names[number].text;
@@ -206,10 +197,46 @@ static inline const linked_rules *action_triggers(const action_instance *action)
     return action->own_triggers ? &action->own_triggers->rules : &action->linked->rules;
 }
 
+static inline double *action_trigger_state(const lope_input *input, const action_instance *action)
+{
+    return action->own_triggers ? action->own_triggers->state : input->table.state + action->state_offset;
+}
+
 static inline bool is_key_of_device(const lope_input *input, lope_key key, lope_device device)
 {
     const lope_key_info *info = lope_assets_key_info(input->assets, key);
     return device == LOPE_DEVICE_ANY || (info && info->device == device);
+}
+
+/* The mouse for the keyboard, and the keyboard for the mouse. Any other device stands alone. */
+static inline lope_device partner_device(lope_device device)
+{
+    return device == LOPE_DEVICE_KEYBOARD ? LOPE_DEVICE_MOUSE
+           : device == LOPE_DEVICE_MOUSE  ? LOPE_DEVICE_KEYBOARD
+                                          : device;
+}
+
+static inline bool is_deliberate(const key_state *key, lope_vec3 value)
+{
+    return key->is_button || key->is_relative ? !is_zero(value)
+                                              : length_squared(value) >= DELIBERATE_PUSH * DELIBERATE_PUSH;
+}
+
+static inline bool is_key_held(const key_state *key)
+{
+    return key->is_button ? key->is_down : !key->is_relative && is_deliberate(key, key->pending);
+}
+
+static inline bool waits_in_pause(const lope_input *input, const action_instance *action)
+{
+    return input->is_paused && !action->linked->def->trigger_when_paused;
+}
+
+/* Whether a press matters to it, and not only a value. Plain movement goes on when a pause ends. */
+static inline bool minds_presses(const action_instance *action, const key_route *route)
+{
+    return action->linked->def->value_type == LOPE_VALUE_BOOL || route->tuning.is_toggle ||
+           route->source.rules->trigger_count + action_triggers(action)->trigger_count > 0;
 }
 
 /* input.c */
@@ -217,20 +244,25 @@ void lope_input_free(lope_input *input);
 lope_result lope_make_private_rules(const lope_input *input, lope_rules rules, private_rules **made);
 void lope_release_private_rules(const lope_input *input, private_rules *rules);
 
-/* keys.c, capture.c */
+/* keys.c */
 void lope_snapshot_keys(lope_input *input);
-bool lope_is_key_held(const key_state *key);
 /* Lets go of a device's keys so that no trigger sees a release. */
 void lope_drop_keys(lope_input *input, lope_device device);
-void lope_capture_press(lope_input *input, lope_key key);
+
+/* patches.c */
+void lope_follow_renames(lope_input *input);
+/* These two log. `source` may be NULL. */
+void lope_report_displaced(const lope_input *input, const char *source);
+void lope_report_unused_entries(const lope_input *input, const char *source);
 
 /* contexts.c */
 bool lope_context_passes_filter(const lope_input *input, const lope_context_def *context);
 
 /* reserve.c, rebuild.c, order.c */
-/* Makes room for any rebuild from this catalogue and profile. */
-lope_result lope_input_reserve(lope_input *input, const input_catalogue *catalogue,
-                               const lope_profile *profile);
+route_need lope_need_of(const lope_assets *assets, const input_catalogue *catalogue,
+                        const stored_profile *profile);
+/* Makes room for a rebuild with this need. */
+lope_result lope_input_reserve(lope_input *input, uint32_t action_numbers, route_need need);
 void lope_run_rebuild(lope_input *input);
 void lope_sort_actions(lope_input *input);
 

@@ -1,16 +1,6 @@
 /* What modifiers and triggers share when they are copied: the actions and custom types that they name. */
 #include "input/assets.h"
 
-linked_rules lope_link_rules(def_copier *copier, lope_rules *rules)
-{
-    linked_rules linked = {0};
-    copier->fingerprint = EMPTY_FINGERPRINT;
-    lope_link_modifiers(copier, rules, &linked);
-    lope_link_triggers(copier, rules, &linked);
-    linked.fingerprint = copier->fingerprint;
-    return linked;
-}
-
 const lope_custom_type *lope_link_custom_type(def_copier *copier, const char **name, const double *parameters,
                                               bool is_trigger)
 {

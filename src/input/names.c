@@ -1,11 +1,12 @@
 #include "input/names.h"
 
-#include "core/array.h"
+#include "core/check.h"
 
 #include <stdio.h>
 
 /* Letters beyond these do not change which name is nearest enough to matter. */
 #define COMPARED_LETTERS 63
+#define FIRST_NAME_CAPACITY 8
 
 uint64_t lope_fingerprint(uint64_t so_far, const void *bytes, size_t size)
 {
@@ -74,18 +75,49 @@ uint32_t lope_name_distance(const char *a, const char *b)
     return edits[rows % 3][columns];
 }
 
+static uint32_t *bucket_of_name(const name_table *table, uint64_t fingerprint)
+{
+    return &table->buckets[(fingerprint ^ fingerprint >> 32) & (table->capacity - 1)];
+}
+
 uint32_t lope_name_number(const name_table *table, const char *name)
 {
-    if (!name) {
+    if (!name || table->count == 0) {
         return NO_ENTRY;
     }
     const uint64_t fingerprint = lope_fingerprint(EMPTY_FINGERPRINT, name, strlen(name));
-    for (uint32_t i = 0; i < table->count; i++) {
-        if (table->names[i].fingerprint == fingerprint && strcmp(table->names[i].text, name) == 0) {
-            return i;
-        }
+    uint32_t i = *bucket_of_name(table, fingerprint);
+    while (i != NO_ENTRY &&
+           (table->names[i].fingerprint != fingerprint || strcmp(table->names[i].text, name) != 0)) {
+        i = table->names[i].earlier;
     }
-    return NO_ENTRY;
+    return i;
+}
+
+static void file_name(name_table *table, uint32_t number)
+{
+    uint32_t *bucket = bucket_of_name(table, table->names[number].fingerprint);
+    table->names[number].earlier = *bucket;
+    *bucket = number;
+}
+
+/* The buckets follow the names in one block. */
+static bool grow_name_table(const lope_host *host, name_table *table)
+{
+    const uint32_t capacity = table->capacity > 0 ? 2 * table->capacity : FIRST_NAME_CAPACITY;
+    numbered_name *names = lope_host_allocate(host, capacity, sizeof *names + sizeof *table->buckets);
+    if (!names) {
+        return false;
+    }
+    const name_table old = *table;
+    *table = (name_table){names, (uint32_t *)(names + capacity), old.count, capacity};
+    memset(table->buckets, 0xFF, capacity * sizeof *table->buckets);
+    for (uint32_t i = 0; i < old.count; i++) {
+        names[i] = old.names[i];
+        file_name(table, i);
+    }
+    lope_host_release(host, old.names);
+    return true;
 }
 
 uint32_t lope_number_name(const lope_host *host, name_table *table, const char *name)
@@ -94,26 +126,27 @@ uint32_t lope_number_name(const lope_host *host, name_table *table, const char *
     if (known != NO_ENTRY) {
         return known;
     }
-    numbered_name *names =
-        array_reserve(host, table->names, sizeof *names, &table->capacity, table->count + 1);
-    if (!names) {
+    if (table->count == table->capacity && !grow_name_table(host, table)) {
         return NO_ENTRY;
     }
-    table->names = names;
     const size_t letters = strlen(name);
     char *text = lope_host_allocate(host, letters + 1, 1);
     if (!text) {
         return NO_ENTRY;
     }
     memcpy(text, name, letters + 1);
-    names[table->count] = (numbered_name){lope_fingerprint(EMPTY_FINGERPRINT, name, letters), text};
+    table->names[table->count] =
+        (numbered_name){lope_fingerprint(EMPTY_FINGERPRINT, name, letters), text, NO_ENTRY};
+    file_name(table, table->count);
     return table->count++;
 }
 
 void lope_truncate_names(const lope_host *host, name_table *table, uint32_t count)
 {
     while (table->count > count) {
-        lope_host_release(host, table->names[--table->count].text);
+        const numbered_name *last = &table->names[--table->count];
+        *bucket_of_name(table, last->fingerprint) = last->earlier;
+        lope_host_release(host, last->text);
     }
     if (count == 0) {
         lope_host_release(host, table->names);

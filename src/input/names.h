@@ -13,11 +13,13 @@
 typedef struct numbered_name {
     uint64_t fingerprint;
     char *text;
+    uint32_t earlier; /* In its bucket. */
 } numbered_name;
 
 /* A name keeps its number for good, even while no definition has it, so that bindings outlive a reload. */
 typedef struct name_table {
     numbered_name *names;
+    uint32_t *buckets; /* Each holds the latest name of its chain. There are as many as `capacity`. */
     uint32_t count, capacity;
 } name_table;
 

@@ -1,6 +1,7 @@
 /* Turns the active contexts into routes, and hands each surviving route and action its old state. */
 #include "input/input_state.h"
 #include "input/mapping_walk.h"
+#include "input/sticks.h"
 
 static double *take_rule_state(route_table *table, const linked_rules *rules, uint32_t *offset)
 {
@@ -35,16 +36,9 @@ static void relink_action(lope_input *input, uint32_t number, const route_table 
 
 static const lope_tuning *find_tuning(const lope_input *input, const char *action, lope_device device)
 {
-    const lope_profile *profile = active_profile(input);
-    const lope_tuning *found = NULL;
-    for (uint32_t i = 0; i < profile->tuning_count; i++) {
-        const lope_tuning *tuning = &profile->tunings[i];
-        const bool applies = tuning->device == device || (!found && tuning->device == LOPE_DEVICE_ANY);
-        if (applies && is_same_name(tuning->action, action)) {
-            found = tuning;
-        }
-    }
-    return found;
+    const name_entries *entries = lope_entries_of(input->profiles, action);
+    const lope_tuning *own = tuning_at(input->profiles, entries, device);
+    return own ? own : tuning_at(input->profiles, entries, LOPE_DEVICE_ANY);
 }
 
 static bool has_dead_zone(const linked_rules *rules)
@@ -104,7 +98,8 @@ static void add_context_routes(lope_input *input, uint32_t number)
     }
     const uint32_t first = input->table.count;
     mapping_walk walk;
-    for (lope_begin_mapping_walk(&walk, context, active_profile(input)); lope_walk_mappings(&walk);) {
+    for (lope_begin_mapping_walk(&walk, input->catalogue, number, input->profiles);
+         lope_walk_mappings(&walk);) {
         if (is_emptied_slot(&walk)) {
             continue;
         }
@@ -121,24 +116,44 @@ static void add_context_routes(lope_input *input, uint32_t number)
     }
 }
 
-/* Finds what the earlier routes of its key do to a route: hide it, or give it chords to yield to. */
-static void place_among_earlier_routes(const lope_input *input, key_route *route)
+static void forget_placed_routes(lope_input *input)
 {
-    const key_route *routes = input->table.routes;
-    for (uint32_t i = 0; route->key != LOPE_KEY_NONE && &routes[i] != route; i++) {
-        const key_route *earlier = &routes[i];
-        if (earlier->key != route->key || earlier->hidden_by != NO_ENTRY) {
-            continue;
-        }
-        if (count_route_chords(input, earlier) > 0) {
-            route->chorded_before = i;
-        } else if (earlier->context != route->context &&
-                   input->actions[earlier->action].linked->def->consume_input) {
-            route->hidden_by = i;
-            return;
-        }
+    for (uint32_t i = 0; i < input->table.count; i++) {
+        key_state *key = &input->keys[input->table.routes[i].key];
+        key->first_consumer = key->last_chorded = NO_ENTRY;
+        input->keys[whole_key(input->table.routes[i].key)].first_consumer = NO_ENTRY;
     }
+}
+
+static uint32_t consumer_elsewhere(const lope_input *input, lope_key key, uint32_t context)
+{
+    const uint32_t consumer = input->keys[key].first_consumer;
+    return consumer != NO_ENTRY && input->table.routes[consumer].context != context ? consumer : NO_ENTRY;
+}
+
+/* Finds what the earlier routes of its key do to a route: hide it, or give it chords to yield to. To consume
+ * a stick is to consume its directions. */
+static void place_among_earlier_routes(lope_input *input, uint32_t index)
+{
+    key_route *route = &input->table.routes[index];
+    key_state *key = &input->keys[route->key];
+    if (route->key == LOPE_KEY_NONE) {
+        return;
+    }
+    route->hidden_by = consumer_elsewhere(input, route->key, route->context);
+    if (route->hidden_by == NO_ENTRY) {
+        route->hidden_by = consumer_elsewhere(input, whole_key(route->key), route->context);
+    }
+    if (route->hidden_by != NO_ENTRY) {
+        return;
+    }
+    route->chorded_before = key->last_chorded;
     route->has_blocker = lope_next_blocker(input, route, route->chorded_before) != NO_ENTRY;
+    if (count_route_chords(input, route) > 0) {
+        key->last_chorded = index;
+    } else if (key->first_consumer == NO_ENTRY && input->actions[route->action].linked->def->consume_input) {
+        key->first_consumer = index;
+    }
 }
 
 /* The keys still chain the old routes. The context may differ, so a key held across a switch goes on. */
@@ -170,7 +185,7 @@ static void inherit_route_state(lope_input *input, const route_table *old, key_r
                rules->state_size * sizeof(double));
     } else if (!(flags & LOPE_REBUILD_ACCEPT_HELD_KEYS)) {
         route->awaits_release = input->actions[route->action].linked->def->value_type == LOPE_VALUE_BOOL &&
-                                lope_is_key_held(&input->keys[route->key]);
+                                is_key_held(&input->keys[route->key]);
     }
     route->source.is_awake = true;
 }
@@ -224,7 +239,7 @@ void lope_run_rebuild(lope_input *input)
     input->table.count = input->table.state_used = 0;
     input->spare_table = old;
     input->catalogue = input->assets->catalogue;
-    input->action_count = input->catalogue->action_numbers;
+    input->action_count = input->assets->action_names.count;
 
     for (uint32_t i = 0; i < input->action_count; i++) {
         relink_action(input, i, &old, flags & LOPE_REBUILD_FLUSH);
@@ -232,9 +247,10 @@ void lope_run_rebuild(lope_input *input)
     for (uint32_t i = 0; i < input->context_count; i++) {
         add_context_routes(input, input->contexts[i].number);
     }
+    forget_placed_routes(input);
     for (uint32_t i = 0; i < input->table.count; i++) {
         key_route *route = &input->table.routes[i];
-        place_among_earlier_routes(input, route);
+        place_among_earlier_routes(input, i);
         if (route->hidden_by == NO_ENTRY) {
             inherit_route_state(input, &old, route, flags);
         }

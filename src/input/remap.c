@@ -1,96 +1,129 @@
-/* Giving slots other keys, and listing them. */
+/* Giving slots other keys. */
 #include "input/input_state.h"
 #include "input/mapping_walk.h"
+#include "input/sticks.h"
 
-/* A mapping walk through every context of the assets. Start it with `input` alone. */
-typedef struct slot_walk {
-    const lope_input *input;
-    uint32_t next_context;
-    mapping_walk at;
-} slot_walk;
-
-static bool walk_slots(slot_walk *walk)
+static lope_result find_label(const lope_input *input, const char *name, const linked_label **label)
 {
-    const input_catalogue *catalogue = walk->input->assets->catalogue;
-    for (;;) {
-        while (walk->at.context && lope_walk_mappings(&walk->at)) {
-            if (walk->at.slot.name) {
-                return true;
-            }
-        }
-        if (walk->next_context == catalogue->content.context_count) {
-            return false;
-        }
-        const char *name = catalogue->content.contexts[walk->next_context++].name;
-        const uint32_t number = lope_name_number(&walk->input->assets->context_names, name);
-        lope_begin_mapping_walk(&walk->at, &catalogue->contexts[number], active_profile(walk->input));
+    const lope_assets *assets = input->assets;
+    *label = catalogue_label(assets->catalogue, lope_name_number(&assets->label_names, name));
+    if (*label) {
+        return LOPE_OK;
     }
-}
-
-static lope_result find_mapping_name(const lope_input *input, const char *name)
-{
     name_guess guess = {.wanted = name};
-    for (slot_walk walk = {.input = input}; walk_slots(&walk);) {
-        if (is_same_name(walk.at.slot.name, name)) {
-            return LOPE_OK;
-        }
-        lope_guess_name(&guess, walk.at.slot.name);
+    for (uint32_t i = 0; i < assets->label_names.count; i++) {
+        lope_guess_name(&guess,
+                        catalogue_label(assets->catalogue, i) ? assets->label_names.names[i].text : NULL);
     }
     lope_log_guess(input->host, &guess, "mapping name");
     return missing_name_result(name);
 }
 
-/* What a new remap does to the profile. */
-typedef struct remap_effect {
-    bool finds_slot;
-    bool differs_from_default;
-    bool supersedes[MAX_DEFINITIONS]; /* For each remap in the profile. A slot has two addresses. */
-} remap_effect;
+/* What the slots at a remap's address are like, in all the contexts that have its name. */
+typedef struct slot_survey {
+    bool is_found, is_stick;
+    bool differs_from_default, differs_from_now;
+    uint32_t device_slots; /* The most that a context has by default on the remap's device. */
+    bool is_address[DEVICE_COUNT][LOPE_MAX_SLOTS]; /* A slot has two. */
+} slot_survey;
 
-static void find_remap_effect(const lope_input *input, const lope_remap *remap, remap_effect *effect)
+static void note_slot(slot_survey *survey, const mapping_walk *at, const lope_remap *remap)
 {
-    const lope_profile *profile = active_profile(input);
-    for (uint32_t i = 0; i < profile->remap_count; i++) {
-        effect->supersedes[i] = is_same_slot(&profile->remaps[i], remap);
+    const lope_key default_key = at->is_added ? LOPE_KEY_NONE : at->mapping->def->key;
+    survey->is_found = true;
+    survey->is_stick |= is_stick(at->mapping->def->key);
+    const lope_key key = survey->is_stick ? whole_key(remap->key) : remap->key;
+    survey->differs_from_default |= key != default_key;
+    survey->differs_from_now |= key != at->slot.key;
+    if (!at->is_added && at->slot.slot < LOPE_MAX_SLOTS) {
+        survey->is_address[LOPE_DEVICE_ANY][at->slot.slot] = true;
     }
-    for (slot_walk walk = {.input = input}; walk_slots(&walk);) {
-        if (!lope_walk_is_at(&walk.at, remap)) {
-            continue;
-        }
-        effect->finds_slot = true;
-        effect->differs_from_default |=
-            remap->key != (walk.at.is_added ? LOPE_KEY_NONE : walk.at.mapping->def->key);
-        for (uint32_t i = 0; i < profile->remap_count; i++) {
-            effect->supersedes[i] |= lope_walk_is_at(&walk.at, &profile->remaps[i]);
-        }
+    if (!at->is_added && at->device_slot < LOPE_MAX_SLOTS) {
+        survey->is_address[at->mapping->device][at->device_slot] = true;
     }
 }
 
-/* Drops the marked remaps from the active profile, and adds one unless it is NULL. */
-static lope_result rewrite_remaps(lope_input *input, const bool *is_dropped, const lope_remap *added)
+static slot_survey survey_slots(const lope_input *input, const linked_label *label, const lope_remap *remap)
 {
-    const lope_profile *old = active_profile(input);
-    lope_remap *remaps = lope_host_allocate(input->host, (size_t)old->remap_count + 1, sizeof *remaps);
-    if (!remaps) {
-        return LOPE_ERROR_OUT_OF_MEMORY;
+    slot_survey survey = {0};
+    survey.is_address[remap->device][remap->slot] = true;
+    mapping_walk walk;
+    for (const namesakes *group = label->groups; group; group = group->elsewhere) {
+        for (lope_begin_namesake_walk(&walk, input->assets->catalogue, group, input->profiles);
+             lope_walk_mappings(&walk);) {
+            if (walk_is_at(&walk, remap)) {
+                note_slot(&survey, &walk, remap);
+            }
+        }
+        const uint32_t slots = walk.slots[group->first][remap->device];
+        survey.device_slots = slots > survey.device_slots ? slots : survey.device_slots;
     }
-    lope_profile edited = *old;
-    edited.remaps = remaps;
-    edited.remap_count = 0;
-    for (uint32_t i = 0; i < old->remap_count; i++) {
-        if (!is_dropped[i]) {
-            remaps[edited.remap_count++] = old->remaps[i];
+    return survey;
+}
+
+/* Keyboard and mouse are one column to a player, so the slots of one go on with those of the other. */
+static slot_survey find_slot(const lope_input *input, const linked_label *label, lope_remap *remap,
+                             bool create_slot)
+{
+    const slot_survey own = survey_slots(input, label, remap);
+    if (own.is_found || create_slot || partner_device(remap->device) == remap->device) {
+        return own;
+    }
+    const lope_remap other = {remap->name, remap->slot - own.device_slots, partner_device(remap->device),
+                              remap->key};
+    const slot_survey partner = survey_slots(input, label, &other);
+    *remap = partner.is_found ? other : *remap;
+    return partner.is_found ? partner : own;
+}
+
+static bool is_default_of_another(const lope_input *input, const linked_label *label, lope_key key)
+{
+    const input_catalogue *catalogue = input->assets->catalogue;
+    mapping_place place = catalogue->last_with_key[key];
+    for (const linked_mapping *other; (other = mapping_at(catalogue, place)) != NULL;
+         place = other->earlier_with_key) {
+        for (const namesakes *group = label->groups; group; group = group->elsewhere) {
+            if (group->context == place.context && group != other->group) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_chosen_for_another(const lope_profile *profile, const lope_remap *remap)
+{
+    for (uint32_t i = 0; i < profile->remap_count; i++) {
+        if (profile->remaps[i].key == remap->key && !is_same_name(profile->remaps[i].name, remap->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Drops the name's remaps at these addresses, or with NULL all, and adds one unless it is NULL. */
+static void rewrite_remaps(lope_input *input, const char *name, const linked_label *label,
+                           const slot_survey *survey, const lope_remap *added)
+{
+    stored_profile *stored = input->profiles;
+    const uint32_t before = lope_count_remaps(stored, name);
+    for (uint32_t i = 0; i < DEVICE_COUNT * LOPE_MAX_SLOTS; i++) {
+        if (!survey || survey->is_address[i / LOPE_MAX_SLOTS][i % LOPE_MAX_SLOTS]) {
+            lope_drop_remap(stored, name, (lope_device)(i / LOPE_MAX_SLOTS), i % LOPE_MAX_SLOTS);
         }
     }
     if (added) {
-        remaps[edited.remap_count++] = *added;
+        lope_store_remap(stored, *added);
     }
-    const lope_result result = lope_input_put_profile(input, &edited, NULL);
-    lope_host_release(input->host, remaps);
-    return result;
+    if (label) {
+        input->need = need_with(input->need, label->need, lope_count_remaps(stored, name));
+        input->need.routes -= label->need.routes * before;
+        input->need.state -= label->need.state * before;
+    }
+    input->needs_rebuild = true;
 }
 
-static lope_result check_remap(const lope_input *input, const lope_remap *remap)
+static lope_result check_remap(const lope_input *input, const lope_remap *remap, const linked_label **label)
 {
     const lope_result result = check_changeable(input);
     if (result != LOPE_OK) {
@@ -99,92 +132,65 @@ static lope_result check_remap(const lope_input *input, const lope_remap *remap)
     const bool is_good = lope_check_range(input->host, "slot", remap->slot, 0, LOPE_MAX_SLOTS - 1) &&
                          lope_check_range(input->host, "device", remap->device, 0, LOPE_DEVICE_OTHER) &&
                          (remap->key == LOPE_KEY_NONE || lope_check_key(input->assets, "key", remap->key));
-    return is_good ? find_mapping_name(input, remap->name) : LOPE_ERROR_ARGUMENT;
+    return is_good ? find_label(input, remap->name, label) : LOPE_ERROR_ARGUMENT;
+}
+
+static lope_result reserve_for_remap(lope_input *input, const linked_label *label, const lope_remap *remap)
+{
+    stored_profile *stored = input->profiles;
+    if (stored->profile.remap_count == MAX_DEFINITIONS &&
+        !remap_at(stored, lope_entries_of(stored, remap->name), remap->device, remap->slot)) {
+        return REFUSE(input->host, LOPE_ERROR_ARGUMENT, "remaps: the profile has %u, and no more fit",
+                      (unsigned)MAX_DEFINITIONS);
+    }
+    const lope_result result = lope_stored_profile_reserve(input->host, stored, remap->name);
+    return result == LOPE_OK ? lope_input_reserve(input, 0, need_with(input->need, label->need, 1)) : result;
 }
 
 lope_result lope_input_remap(lope_input *input, lope_remap remap, bool create_slot)
 {
-    const lope_result result = check_remap(input, &remap);
+    const linked_label *label = NULL;
+    lope_result result = check_remap(input, &remap, &label);
     if (result != LOPE_OK) {
         return result;
     }
-    remap_effect effect = {0};
-    find_remap_effect(input, &remap, &effect);
-    if (!effect.finds_slot && !create_slot) {
+    const slot_survey survey = find_slot(input, label, &remap, create_slot);
+    if (!survey.is_found && !create_slot) {
         return REFUSE(input->host, LOPE_ERROR_NOT_FOUND, "mapping name \"%.80s\" has no slot %u%s",
                       remap.name, (unsigned)remap.slot,
                       remap.device == LOPE_DEVICE_ANY ? "" : " for this device");
     }
-    const bool is_a_difference = effect.finds_slot ? effect.differs_from_default : remap.key != LOPE_KEY_NONE;
-    return rewrite_remaps(input, effect.supersedes, is_a_difference ? &remap : NULL);
+    remap.key = survey.is_stick ? whole_key(remap.key) : remap.key;
+    result = reserve_for_remap(input, label, &remap);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    const bool is_a_difference = survey.is_found ? survey.differs_from_default : remap.key != LOPE_KEY_NONE;
+    const bool is_new = !survey.is_found || survey.differs_from_now;
+    if (remap.key != LOPE_KEY_NONE &&
+        (is_a_difference ? is_new && is_default_of_another(input, label, remap.key)
+                         : is_chosen_for_another(active_profile(input), &remap))) {
+        lope_store_shared_key(input->profiles, remap.key);
+    }
+    rewrite_remaps(input, remap.name, label, &survey, is_a_difference ? &remap : NULL);
+    return LOPE_OK;
 }
 
 lope_result lope_input_reset_remaps(lope_input *input, const char *name)
 {
-    lope_result result = check_changeable(input);
+    const lope_result result = check_changeable(input);
     if (result != LOPE_OK) {
         return result;
     }
-    const lope_profile *profile = active_profile(input);
     if (!name) {
-        return lope_input_put_profile(input, &(lope_profile){.size = sizeof *profile, .name = profile->name},
-                                      NULL);
+        return lope_input_put_profile(
+            input, &(lope_profile){.size = sizeof(lope_profile), .name = active_profile(input)->name}, NULL);
     }
-    bool is_dropped[MAX_DEFINITIONS] = {0};
-    bool drops_any = false;
-    for (uint32_t i = 0; i < profile->remap_count; i++) {
-        is_dropped[i] = is_same_name(profile->remaps[i].name, name);
-        drops_any |= is_dropped[i];
+    const linked_label *label =
+        catalogue_label(input->assets->catalogue, lope_name_number(&input->assets->label_names, name));
+    if (lope_count_remaps(input->profiles, name) == 0) {
+        return find_label(input, name, &label);
     }
-    return drops_any ? rewrite_remaps(input, is_dropped, NULL) : find_mapping_name(input, name);
-}
-
-uint32_t lope_input_slots(const lope_input *input, lope_key key, lope_key_slot *slots, uint32_t capacity)
-{
-    uint32_t count = 0;
-    for (slot_walk walk = {.input = input}; input && walk_slots(&walk);) {
-        const mapping_walk *at = &walk.at;
-        if (at->slot.slot >= LOPE_MAX_SLOTS || (key != LOPE_KEY_ANY && key != at->slot.key)) {
-            continue;
-        }
-        if (slots && count < capacity) {
-            slots[count] =
-                (lope_key_slot){at->mapping->label, at->context->def->name, at->mapping->def->action,
-                                at->slot, at->is_added ? LOPE_KEY_NONE : at->mapping->def->key};
-        }
-        count++;
-    }
-    return count;
-}
-
-static bool is_first_route_of_its_key(const key_route *routes, uint32_t first, uint32_t index)
-{
-    while (routes[first].key != routes[index].key) {
-        first = routes[first].next_of_action;
-    }
-    return first == index;
-}
-
-uint32_t lope_input_action_keys(const lope_input *input, const char *action, lope_device device,
-                                lope_key *keys, uint32_t capacity)
-{
-    uint32_t number;
-    if (!input || lope_find_action(input->assets, action, &number) != LOPE_OK) {
-        return 0;
-    }
-    const key_route *routes = input->table.routes;
-    const uint32_t first = input->actions[number].first_route;
-    uint32_t count = 0;
-    for (uint32_t i = first; i != NO_ENTRY; i = routes[i].next_of_action) {
-        const lope_key key = routes[i].key;
-        if (key == LOPE_KEY_NONE || !is_key_of_device(input, key, device) ||
-            !is_first_route_of_its_key(routes, first, i)) {
-            continue;
-        }
-        if (keys && count < capacity) {
-            keys[count] = key;
-        }
-        count++;
-    }
-    return count;
+    rewrite_remaps(input, name, label, NULL, NULL);
+    return LOPE_OK;
 }

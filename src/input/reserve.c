@@ -1,7 +1,6 @@
 /* Makes room, when assets or a profile change, for whatever a later rebuild may need. */
 #include "core/array.h"
 #include "input/input_state.h"
-#include "input/mapping_walk.h"
 
 static bool reserve_numbers(const lope_input *input, uint32_t **numbers, uint32_t *capacity, uint32_t wanted)
 {
@@ -41,30 +40,28 @@ static bool reserve_route_table(const lope_input *input, route_table *table, uin
     return state != NULL;
 }
 
-lope_result lope_input_reserve(lope_input *input, const input_catalogue *catalogue,
-                               const lope_profile *profile)
+/* A remap may add a slot beside each mapping of its name. */
+route_need lope_need_of(const lope_assets *assets, const input_catalogue *catalogue,
+                        const stored_profile *profile)
 {
-    uint32_t route_count = 0;
-    uint64_t state_size = 0;
-    for (uint32_t i = 0; i < catalogue->action_numbers; i++) {
-        state_size += catalogue->actions[i].rules.state_size;
+    route_need need = catalogue->need;
+    for (uint32_t i = 0; i < profile->profile.remap_count; i++) {
+        const linked_label *label =
+            catalogue_label(catalogue, lope_name_number(&assets->label_names, profile->remaps[i].name));
+        need = label ? need_with(need, label->need, 1) : need;
     }
-    for (uint32_t i = 0; i < catalogue->context_numbers; i++) {
-        if (catalogue->contexts[i].def) {
-            mapping_walk walk;
-            for (lope_begin_mapping_walk(&walk, &catalogue->contexts[i], profile);
-                 lope_walk_mappings(&walk);) {
-                route_count++;
-                state_size += walk.mapping->rules.state_size;
-            }
-        }
-    }
-    if (state_size > UINT32_MAX) {
+    return need;
+}
+
+lope_result lope_input_reserve(lope_input *input, uint32_t action_numbers, route_need need)
+{
+    if (need.routes > UINT32_MAX || need.state > UINT32_MAX) {
         return REFUSE(input->host, LOPE_ERROR_OUT_OF_MEMORY,
                       "the modifiers and triggers have too much state");
     }
-    const bool has_room = reserve_actions(input, catalogue->action_numbers) &&
-                          reserve_route_table(input, &input->table, route_count, (uint32_t)state_size) &&
-                          reserve_route_table(input, &input->spare_table, route_count, (uint32_t)state_size);
+    const bool has_room =
+        reserve_actions(input, action_numbers) &&
+        reserve_route_table(input, &input->table, (uint32_t)need.routes, (uint32_t)need.state) &&
+        reserve_route_table(input, &input->spare_table, (uint32_t)need.routes, (uint32_t)need.state);
     return has_room ? LOPE_OK : LOPE_ERROR_OUT_OF_MEMORY;
 }

@@ -84,10 +84,20 @@ static inline lope_vec3 without_surplus(lope_vec3 value, lope_value_type type)
     return vec3(value.x, type >= LOPE_VALUE_AXIS2D ? value.y : 0, type == LOPE_VALUE_AXIS3D ? value.z : 0);
 }
 
-/* Makes `rules` point at copies. */
-linked_rules lope_link_rules(def_copier *copier, lope_rules *rules);
 void lope_link_modifiers(def_copier *copier, lope_rules *rules, linked_rules *linked);
 void lope_link_triggers(def_copier *copier, lope_rules *rules, linked_rules *linked);
+
+/* Makes `rules` point at copies. */
+static inline linked_rules lope_link_rules(def_copier *copier, lope_rules *rules)
+{
+    linked_rules linked = {0};
+    copier->fingerprint = EMPTY_FINGERPRINT;
+    lope_link_modifiers(copier, rules, &linked);
+    lope_link_triggers(copier, rules, &linked);
+    linked.fingerprint = copier->fingerprint;
+    return linked;
+}
+
 /* Copies the name, and checks the parameters. */
 const lope_custom_type *lope_link_custom_type(def_copier *copier, const char **name, const double *parameters,
                                               bool is_trigger);
@@ -102,6 +112,7 @@ lope_vec3 lope_run_smoothing(rule_run *run, const lope_modifier *def, void *stat
 lope_action_state lope_run_triggers(rule_run *run, const linked_rules *rules, double *state, lope_vec3 value);
 lope_action_state lope_run_combo(rule_run *run, const linked_trigger *combo, trigger_state *state,
                                  double seconds);
+void lope_clear_toggle_triggers(const linked_rules *rules, double *state);
 /* Forgets a press without seeing its release. */
 void lope_interrupt_rules(const linked_rules *rules, double *state);
 

@@ -315,3 +315,12 @@ void lope_interrupt_rules(const linked_rules *rules, double *state)
         memset(state + cleared, 0, (rules->state_size - cleared) * sizeof *state);
     }
 }
+
+void lope_clear_toggle_triggers(const linked_rules *rules, double *state)
+{
+    for (uint32_t i = 0; i < rules->trigger_count; i++) {
+        if (rules->triggers[i].def->type == LOPE_TRIGGER_TOGGLE) {
+            ((trigger_state *)(state + rules->triggers[i].state_offset))->is_on = false;
+        }
+    }
+}

@@ -24,13 +24,13 @@ TEST(a_button_reads_one_while_it_is_down)
     assert_vector_near(lope_input_value(input, "a"), xyz(1, 0, 0), 0);
 }
 
-TEST(a_release_and_a_press_in_one_tick_leave_a_key_down)
+TEST(a_release_and_a_press_in_one_tick_are_a_new_press)
 {
     define_button("a", LOPE_KEY_E, NULL, 0);
     play("a", LOPE_KEY_E, "#");
     release(LOPE_KEY_E);
     press(LOPE_KEY_E);
-    assert_string_equal(wait_ticks("a", "..."), "TTT");
+    assert_string_equal(wait_ticks("a", "..."), ".TT");
 }
 
 TEST(a_tap_within_a_tick_lasts_one_tick)
@@ -63,14 +63,26 @@ TEST(two_taps_in_one_tick_both_count)
     assert_string_equal(wait_ticks("a", "...."), "T.TT");
 }
 
-TEST(a_flood_of_taps_drains_soon_and_leaves_the_key_as_it_is)
+TEST(no_press_is_lost_however_the_frames_fall)
 {
-    define_button("a", LOPE_KEY_E, NULL, 0);
-    for (int i = 0; i < 1000; i++) {
-        tap(LOPE_KEY_E);
+    const lope_trigger pressed = trigger(LOPE_TRIGGER_PRESSED);
+    const lope_key keys[] = {LOPE_KEY_E, LOPE_KEY_PAD_RIGHT_TRIGGER, LOPE_KEY_PAD_LEFT_STICK};
+    define_button("a", LOPE_KEY_E, &pressed, 1);
+    map("main", mapping(LOPE_KEY_PAD_RIGHT_TRIGGER, "a"));
+    map("main", mapping(LOPE_KEY_PAD_LEFT_STICK_RIGHT, "a"));
+    for (uint32_t k = 0; k < COUNT(keys); k++) {
+        for (int events_a_frame = 1; events_a_frame <= 64; events_a_frame += 7) {
+            int fired = 0;
+            for (int event = 0; event < 200; event++) {
+                assert_ok(lope_input_key(input, keys[k], event % 2 == 0));
+                fired += event % events_a_frame == 0 && step("a") == 'T';
+            }
+            for (int i = 0; i < 200; i++) {
+                fired += step("a") == 'T';
+            }
+            assert_int_equal(fired, 100);
+        }
     }
-    press(LOPE_KEY_E);
-    assert_string_equal(wait_ticks("a", ".................."), "T.T.T.T.T.T.T.TTTT");
 }
 
 TEST(a_relative_axis_sums_and_lasts_one_tick)
@@ -199,11 +211,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIGGED(a_button_reads_one_while_it_is_down),
-        RIGGED(a_release_and_a_press_in_one_tick_leave_a_key_down),
+        RIGGED(a_release_and_a_press_in_one_tick_are_a_new_press),
         RIGGED(a_tap_within_a_tick_lasts_one_tick),
         RIGGED(repeats_and_stray_releases_change_nothing),
         RIGGED(two_taps_in_one_tick_both_count),
-        RIGGED(a_flood_of_taps_drains_soon_and_leaves_the_key_as_it_is),
+        RIGGED(no_press_is_lost_however_the_frames_fall),
         RIGGED(a_relative_axis_sums_and_lasts_one_tick),
         RIGGED(an_absolute_axis_keeps_its_last_sample),
         RIGGED(losing_focus_ends_actions_once_and_fires_no_release),

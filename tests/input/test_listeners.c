@@ -82,12 +82,12 @@ TEST(keys_that_were_long_held_are_heard_in_the_order_of_their_events)
     assert_ok(lope_listener_bind_key(listener, LOPE_KEY_ANY, hear_key, NULL));
     define(action("a", LOPE_VALUE_BOOL));
     play_two("a", LOPE_KEY_E, "###", LOPE_KEY_PAD_LEFT_STICK, "###");
-    assert_heard("e on pad_left_stick on");
+    assert_heard("e on pad_left_stick on pad_left_stick_right on");
     play_two("a", LOPE_KEY_Q, "###", LOPE_KEY_E, "...");
     assert_heard("q on e off");
     assert_ok(lope_input_lose_focus(input));
     tick();
-    assert_heard("q off pad_left_stick off");
+    assert_heard("q off pad_left_stick off pad_left_stick_right off");
 }
 
 TEST(unbinding_an_action_spares_the_key_with_its_number)

@@ -387,7 +387,7 @@ TEST(a_capture_ignores_drift_motion_and_other_devices)
     assert_int_equal(lope_input_poll_capture(input, &captured), LOPE_CAPTURE_WAITING);
     play("jump", LOPE_KEY_PAD_LEFT_STICK, "8");
     assert_int_equal(lope_input_poll_capture(input, &captured), LOPE_CAPTURE_DONE);
-    assert_int_equal(captured, LOPE_KEY_PAD_LEFT_STICK);
+    assert_int_equal(captured, LOPE_KEY_PAD_LEFT_STICK_RIGHT);
 }
 
 TEST(a_capture_is_canceled_by_its_key_or_by_a_call)

@@ -171,13 +171,13 @@ TEST(with_triggers_on_both_layers_the_lower_state_counts)
     assert_string_equal(play("a", LOPE_KEY_Q, "###."), "oTT.");
 }
 
-TEST(a_mappings_triggers_gate_the_tick_after_its_value_too)
+TEST(a_mappings_triggers_let_through_the_release_of_a_press_that_they_let_through)
 {
     const lope_trigger down = trigger(LOPE_TRIGGER_DOWN);
     const lope_trigger released = trigger(LOPE_TRIGGER_RELEASED);
     define_button("a", LOPE_KEY_Q, &released, 1);
     map_with(LOPE_KEY_E, "a", with_triggers(&down, 1));
-    assert_string_equal(play_two("a", LOPE_KEY_E, "#...", LOPE_KEY_Q, "..#."), "o.oT");
+    assert_string_equal(play_two("a", LOPE_KEY_E, "#...", LOPE_KEY_Q, "..#."), "oToT");
 }
 
 TEST(a_gate_that_closes_ends_an_action_whose_other_keys_sum_to_nothing)
@@ -285,7 +285,7 @@ int main(void)
         RIGGED(one_explicit_trigger_of_several_is_enough),
         RIGGED(every_implicit_trigger_must_fire_too),
         RIGGED(with_triggers_on_both_layers_the_lower_state_counts),
-        RIGGED(a_mappings_triggers_gate_the_tick_after_its_value_too),
+        RIGGED(a_mappings_triggers_let_through_the_release_of_a_press_that_they_let_through),
         RIGGED(a_gate_that_closes_ends_an_action_whose_other_keys_sum_to_nothing),
         RIGGED(only_a_trigger_that_asks_follows_time_dilation),
         RIGGED(timed_triggers_report_their_progress),

@@ -1,8 +1,11 @@
+#define _POSIX_C_SOURCE 200809L
 #include "input/rig.h"
 #include "lope/json.h"
 
 #include <jansson.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define STORED_ASSETS TEST_FOLDER "/format_1_assets.json"
 #define STORED_PROFILE TEST_FOLDER "/format_1_profile.json"
@@ -200,13 +203,8 @@ TEST(a_value_of_the_wrong_shape_is_refused_by_place)
 
 TEST(a_bad_profile_leaves_the_active_one)
 {
-    assert_refused(&watcher,
-                   parse_profile("{'name': 'p', 'remaps': [{'name': 'jump', 'slot': 7, 'key': 'j'}]}"),
-                   LOPE_ERROR_ARGUMENT, "me.json: remaps[0].slot");
-    assert_refused(
-        &watcher,
-        parse_profile("{'name': 'p', 'remaps': [{'name': 'a', 'key': 'j'}, {'name': 'a', 'key': 'k'}]}"),
-        LOPE_ERROR_EXISTS, "remaps[1]");
+    assert_refused(&watcher, parse_profile("{'name': 'p', 'remaps': 3}"), LOPE_ERROR_CORRUPT,
+                   "me.json: remaps");
     assert_string_equal(lope_input_profile(input, 0)->name, "default");
 }
 
@@ -293,6 +291,74 @@ TEST(a_failed_allocation_leaves_the_old_assets)
     assert_ok(result);
 }
 
+TEST(a_profile_keeps_every_entry_but_the_one_that_does_not_fit)
+{
+    const char *const misfits[] = {"'slot': 7, 'key': 'j'", "'key': 'hyper'", "'key': 'j', 'device': 'wand'"};
+    for (uint32_t i = 0; i < COUNT(misfits); i++) {
+        char text[256];
+        (void)snprintf(text, sizeof text, "{'name': 'p', 'remaps': [{'name': 'jump', %s}, %s]}", misfits[i],
+                       "{'name': 'jump', 'key': 'k'}");
+        watcher.messages = 0;
+        assert_ok(parse_profile(text));
+        assert_int_equal(watcher.messages, 1);
+        assert_non_null(strstr(watcher.message, "me.json: remaps[0]"));
+        assert_int_equal(lope_input_profile(input, 0)->remap_count, 1);
+        assert_int_equal(lope_input_profile(input, 0)->remaps[0].key, LOPE_KEY_K);
+    }
+}
+
+TEST(utf16_capitals_and_a_schema_are_taken)
+{
+    const char *text = quoted("{'$schema': 'x.json', 'actions': [{'name': 'a', 'value_type': 'Axis2D', "
+                              "'former_names': ['b']}]}");
+    for (size_t is_big_endian = 0; is_big_endian < 2; is_big_endian++) {
+        char wide[512] = {0};
+        wide[is_big_endian] = '\xFF';
+        wide[1 - is_big_endian] = '\xFE';
+        for (size_t i = 0; text[i]; i++) {
+            wide[2 + 2 * i + is_big_endian] = text[i];
+        }
+        assert_ok(lope_json_parse_assets(assets, wide, 2 + 2 * strlen(text), "wide.json"));
+        assert_int_equal(lope_assets_content(assets).actions[0].value_type, LOPE_VALUE_AXIS2D);
+        assert_string_equal(lope_assets_content(assets).actions[0].former_names.names[0], "b");
+    }
+    assert_ok(parse_profile("{'$schema': 'x', 'name': 'p', 'remaps': [{'name': 'a', 'device': 'Keyboard', "
+                            "'key': 'J'}]}"));
+    assert_int_equal(lope_input_profile(input, 0)->remaps[0].device, LOPE_DEVICE_KEYBOARD);
+}
+
+TEST(what_is_saved_to_memory_opens_whole)
+{
+    static char text[1 << 16];
+    size_t length;
+    size_t needed;
+    assert_ok(lope_json_load_profile(input, STORED_PROFILE));
+    assert_ok(lope_json_write_assets(assets, NULL, 0, &needed));
+    assert_int_equal(lope_json_write_assets(assets, text, needed, &length), LOPE_ERROR_FULL);
+    assert_ok(lope_json_write_assets(assets, text, needed + 1, &length));
+    assert_int_equal(strlen(text), length);
+    write_saved(text);
+    assert_saved_equals(STORED_ASSETS);
+    assert_ok(lope_json_write_profile(input, text, sizeof text, &length));
+    write_saved(text);
+    assert_saved_equals(STORED_PROFILE);
+}
+
+TEST(saving_follows_a_link_and_keeps_the_mode)
+{
+    const char *link = SAVED ".link";
+    struct stat facts;
+    write_saved("{}");
+    (void)remove(link);
+    assert_int_equal(chmod(SAVED, 0600), 0);
+    assert_int_equal(symlink(SAVED, link), 0);
+    assert_ok(lope_json_save_assets(assets, link));
+    assert_true(lstat(link, &facts) == 0 && S_ISLNK(facts.st_mode));
+    assert_true(stat(SAVED, &facts) == 0 && (facts.st_mode & 0777) == 0600);
+    assert_saved_equals(STORED_ASSETS);
+    assert_int_equal(remove(link), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,6 +378,10 @@ int main(void)
         RIGGED(a_long_file_is_read_to_its_end_and_one_of_16_mib_is_refused),
         RIGGED(a_failed_save_leaves_the_old_file_whole),
         RIGGED(a_failed_allocation_leaves_the_old_assets),
+        RIGGED(a_profile_keeps_every_entry_but_the_one_that_does_not_fit),
+        RIGGED(utf16_capitals_and_a_schema_are_taken),
+        RIGGED(what_is_saved_to_memory_opens_whole),
+        RIGGED(saving_follows_a_link_and_keeps_the_mode),
     };
     return RUN_TESTS(tests);
 }

@@ -199,7 +199,7 @@ TEST(crates_are_pushed_and_the_first_touch_is_noted)
 TEST(a_gamepad_walks_looks_and_sprints_until_it_is_unplugged)
 {
     session *s = begin(state);
-    const int64_t pad = plug_in_gamepad();
+    const int64_t pad = plug_in_gamepad(PLAIN_PAD);
     play(s, 1);
     set_gamepad_axis(pad, SDL_CONTROLLER_AXIS_RIGHTX, INT16_MAX);
     play(s, SECOND / 2);
@@ -223,7 +223,7 @@ TEST(losing_the_focus_lets_go_of_the_keys)
     set_key(SDL_SCANCODE_W, true);
     play(s, SECOND / 2);
     assert_between(lope_character_velocity(s->played->hero).z, 2, 4);
-    push_focus_lost();
+    push_focus(false);
     play(s, SECOND);
     assert_near(lope_character_velocity(s->played->hero).z, 0, 0);
     assert_replays(s);

@@ -3,6 +3,10 @@
 
 #include <SDL.h>
 
+const int NINTENDO_BOTTOM_BUTTON = SDL_CONTROLLER_BUTTON_B;
+/* Its virtual gamepads have no touchpad, which is the last. */
+const int GAMEPAD_BUTTON_COUNT = SDL_CONTROLLER_BUTTON_TOUCHPAD;
+
 static void push(SDL_Event event)
 {
     assert_int_equal(SDL_PushEvent(&event), 1);
@@ -12,7 +16,7 @@ void start_sdl(void)
 {
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "dummy");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x1234/0x5678");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, PAD_MODELS);
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER), 0);
 }
 
@@ -54,20 +58,28 @@ void push_wheel(float notches, bool is_flipped)
                                .direction = is_flipped ? SDL_MOUSEWHEEL_FLIPPED : SDL_MOUSEWHEEL_NORMAL}});
 }
 
-void push_focus_lost(void)
+void push_touch(void)
 {
-    push((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    push((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .which = SDL_TOUCH_MOUSEID, .button = 1}});
+    push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .which = SDL_TOUCH_MOUSEID, .xrel = 9}});
 }
 
-int64_t plug_in_gamepad(void)
+void push_focus(bool has_focus)
+{
+    push((SDL_Event){
+        .window = {.type = SDL_WINDOWEVENT,
+                   .event = has_focus ? SDL_WINDOWEVENT_FOCUS_GAINED : SDL_WINDOWEVENT_FOCUS_LOST}});
+}
+
+int64_t plug_in_gamepad(gamepad_model model)
 {
     const int index =
         SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
                                                                .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                                                .naxes = SDL_CONTROLLER_AXIS_MAX,
                                                                .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
-                                                               .vendor_id = 0x1234,
-                                                               .product_id = 0x5678});
+                                                               .vendor_id = model.vendor,
+                                                               .product_id = model.product});
     assert_true(index >= 0);
     return SDL_JoystickGetDeviceInstanceID(index);
 }

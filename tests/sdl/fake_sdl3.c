@@ -3,6 +3,9 @@
 
 #include <SDL3/SDL.h>
 
+const int NINTENDO_BOTTOM_BUTTON = SDL_GAMEPAD_BUTTON_SOUTH;
+const int GAMEPAD_BUTTON_COUNT = SDL_GAMEPAD_BUTTON_COUNT;
+
 static void push(SDL_Event event)
 {
     assert_true(SDL_PushEvent(&event));
@@ -12,7 +15,7 @@ void start_sdl(void)
 {
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "dummy");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x1234/0x5678");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, PAD_MODELS);
     assert_true(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMEPAD));
 }
 
@@ -56,18 +59,26 @@ void push_wheel(float notches, bool is_flipped)
                                .direction = is_flipped ? SDL_MOUSEWHEEL_FLIPPED : SDL_MOUSEWHEEL_NORMAL}});
 }
 
-void push_focus_lost(void)
+void push_touch(void)
 {
-    push((SDL_Event){.window = {.type = SDL_EVENT_WINDOW_FOCUS_LOST}});
+    push((SDL_Event){
+        .button = {.type = SDL_EVENT_MOUSE_BUTTON_DOWN, .which = SDL_TOUCH_MOUSEID, .button = 1}});
+    push((SDL_Event){.motion = {.type = SDL_EVENT_MOUSE_MOTION, .which = SDL_TOUCH_MOUSEID, .xrel = 9}});
 }
 
-int64_t plug_in_gamepad(void)
+void push_focus(bool has_focus)
+{
+    push((SDL_Event){
+        .window = {.type = has_focus ? SDL_EVENT_WINDOW_FOCUS_GAINED : SDL_EVENT_WINDOW_FOCUS_LOST}});
+}
+
+int64_t plug_in_gamepad(gamepad_model model)
 {
     const SDL_JoystickID id =
         SDL_AttachVirtualJoystick(&(SDL_VirtualJoystickDesc){.version = sizeof(SDL_VirtualJoystickDesc),
                                                              .type = SDL_JOYSTICK_TYPE_GAMEPAD,
-                                                             .vendor_id = 0x1234,
-                                                             .product_id = 0x5678,
+                                                             .vendor_id = model.vendor,
+                                                             .product_id = model.product,
                                                              .naxes = SDL_GAMEPAD_AXIS_COUNT,
                                                              .nbuttons = SDL_GAMEPAD_BUTTON_COUNT});
     assert_int_not_equal(id, 0);

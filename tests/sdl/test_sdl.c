@@ -63,12 +63,17 @@ static void frame(void)
     assert_ok(lope_input_tick(guest, TICK));
 }
 
-static int64_t plug_in(void)
+static int64_t plug_in_model(gamepad_model model)
 {
-    const int64_t id = plug_in_gamepad();
+    const int64_t id = plug_in_gamepad(model);
     frame();
     frame();
     return id;
+}
+
+static int64_t plug_in(void)
+{
+    return plug_in_model(PLAIN_PAD);
 }
 
 TEST(a_key_is_its_position_whatever_the_layout_prints_on_it)
@@ -86,7 +91,7 @@ TEST(losing_focus_lets_go_and_a_repeat_does_not_press_again)
 {
     push_key(SCANCODE_W, 'w', true, false);
     frame();
-    push_focus_lost();
+    push_focus(false);
     push_key(SCANCODE_W, 'w', true, true);
     frame();
     frame();
@@ -142,7 +147,8 @@ TEST(a_gamepad_has_buttons_whole_sticks_and_triggers)
     frame();
     set_gamepad_axis(pad, AXIS_RIGHT_TRIGGER, INT16_MAX);
     frame();
-    assert_heard("pad_right=1,0 pad_right_stick=0.5,0 pad_right_stick=0.5,1 pad_right_trigger=1,0");
+    assert_heard("pad_right=1,0 pad_right_stick=0.5,0 pad_right_stick_right=1,0 pad_right_stick=0.5,1 "
+                 "pad_right_stick_up=1,0 pad_right_trigger=1,0");
 }
 
 TEST(each_new_gamepad_goes_to_the_first_player_without_one)
@@ -228,7 +234,7 @@ TEST(half_an_allocator_or_a_failed_allocation_makes_no_adapter)
 TEST(a_gamepad_from_before_the_adapter_is_found)
 {
     lope_sdl_destroy(sdl);
-    const int64_t pad = plug_in_gamepad();
+    const int64_t pad = plug_in_gamepad(PLAIN_PAD);
     pump_sdl(NULL);
     assert_ok(lope_sdl_create(NULL, &sdl));
     assert_ok(lope_sdl_add_player(sdl, guest, false));
@@ -251,6 +257,62 @@ TEST(mistakes_are_refused_by_name)
     assert_refused(&watcher, lope_sdl_remove_player(sdl, guest), LOPE_ERROR_NOT_FOUND, "input");
 }
 
+TEST(a_gamepad_that_drops_out_returns_to_its_player)
+{
+    const int64_t first = plug_in();
+    unplug_gamepad(plug_in_model(OTHER_PAD));
+    unplug_gamepad(first);
+    frame();
+    const int64_t other = plug_in_model(OTHER_PAD);
+    assert_int_equal(lope_sdl_gamepad(sdl, guest), other);
+
+    assert_ok(lope_sdl_assign_gamepad(sdl, input, LOPE_SDL_NO_GAMEPAD));
+    unplug_gamepad(other);
+    frame();
+    const int64_t spare = plug_in();
+    assert_int_equal(lope_sdl_gamepad(sdl, guest), spare);
+}
+
+TEST(a_held_trigger_is_read_when_focus_returns_and_when_the_pad_changes_hands)
+{
+    const int64_t pad = plug_in();
+    set_gamepad_axis(pad, AXIS_RIGHT_TRIGGER, INT16_MAX);
+    frame();
+    push_focus(false);
+    frame();
+    push_focus(true);
+    frame();
+    assert_heard("pad_right_trigger=1,0 pad_right_trigger=0,0 pad_right_trigger=1,0");
+    assert_ok(lope_sdl_assign_gamepad(sdl, guest, pad));
+    frame();
+    assert_heard("pad_right_trigger=0,0 guest.pad_right_trigger=1,0");
+}
+
+TEST(the_bottom_button_of_a_nintendo_pad_is_south)
+{
+    set_gamepad_button(plug_in_model(NINTENDO_PAD), NINTENDO_BOTTOM_BUTTON, true);
+    frame();
+    assert_heard("pad_south=1,0");
+}
+
+TEST(a_touch_is_not_the_mouse)
+{
+    push_touch();
+    frame();
+    assert_heard("");
+}
+
+TEST(every_button_that_sdl_knows_has_a_key)
+{
+    const int64_t pad = plug_in();
+    for (int button = 0; button < GAMEPAD_BUTTON_COUNT; button++) {
+        heard[0] = '\0';
+        set_gamepad_button(pad, button, true);
+        frame();
+        assert_non_null(strstr(heard, "=1,0"));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +331,11 @@ int main(void)
         RIGGED(a_gamepad_from_before_the_adapter_is_found),
         RIGGED(a_label_comes_from_the_layout_or_the_display_name),
         RIGGED(mistakes_are_refused_by_name),
+        RIGGED(a_gamepad_that_drops_out_returns_to_its_player),
+        RIGGED(a_held_trigger_is_read_when_focus_returns_and_when_the_pad_changes_hands),
+        RIGGED(the_bottom_button_of_a_nintendo_pad_is_south),
+        RIGGED(a_touch_is_not_the_mouse),
+        RIGGED(every_button_that_sdl_knows_has_a_key),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,6 @@
 /* Reading a whole file, and replacing one so that a failure leaves the old one whole. */
 #ifndef _WIN32
-#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): it asks for fsync. */
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): it asks for fsync . */
 #endif
 
 #include "schema.h"
@@ -12,6 +12,7 @@
 #define MAX_FILE_BYTES (16 << 20)
 #define MAX_PATH_BYTES 4096
 #define FIRST_READ_BYTES 8192
+#define MAX_LINK_HOPS 40
 
 #ifdef _WIN32
 #include <io.h>
@@ -38,7 +39,29 @@ static bool move_file(const char *from, const char *to)
 {
     wchar_t wide[2][MAX_PATH_BYTES];
     errno = EACCES;
-    return MoveFileExW(widened(from, wide[0]), widened(to, wide[1]), MOVEFILE_REPLACE_EXISTING) != 0;
+    /* ReplaceFileW keeps the old file's permissions, and needs there to be one. */
+    return ReplaceFileW(widened(to, wide[1]), widened(from, wide[0]), NULL, 0, NULL, NULL) != 0 ||
+           MoveFileExW(wide[0], wide[1], MOVEFILE_REPLACE_EXISTING) != 0;
+}
+
+static FILE *create_draft(const char *draft, const char *path)
+{
+    (void)path;
+    return open_file(draft, true);
+}
+
+static bool follow_links(const char *path, char *target)
+{
+    wchar_t wide[MAX_PATH_BYTES];
+    HANDLE file =
+        CreateFileW(widened(path, wide), 0, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
+    const DWORD size =
+        file != INVALID_HANDLE_VALUE ? GetFinalPathNameByHandleW(file, wide, MAX_PATH_BYTES, 0) : 0;
+    CloseHandle(file);
+    if (size > 0 && size < MAX_PATH_BYTES) {
+        return WideCharToMultiByte(CP_UTF8, 0, wide, -1, target, MAX_PATH_BYTES, NULL, NULL) > 0;
+    }
+    return (size_t)snprintf(target, MAX_PATH_BYTES, "%s", path) < MAX_PATH_BYTES;
 }
 
 static void remove_file(const char *path)
@@ -47,6 +70,9 @@ static void remove_file(const char *path)
     (void)_wremove(widened(path, wide));
 }
 #else
+#include <fcntl.h>
+
+#include <sys/stat.h>
 #include <unistd.h>
 
 static FILE *open_file(const char *path, bool writes)
@@ -62,6 +88,35 @@ static bool reach_disk(FILE *file)
 static bool move_file(const char *from, const char *to)
 {
     return rename(from, to) == 0;
+}
+
+/* It has the permissions of the file that it is to replace before it has any of its text. */
+static FILE *create_draft(const char *draft, const char *path)
+{
+    struct stat old;
+    const bool has_old = stat(path, &old) == 0;
+    (void)unlink(draft);
+    const int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL, has_old ? 0600 : 0666);
+    if (descriptor >= 0 && has_old) {
+        (void)!fchown(descriptor, old.st_uid, old.st_gid);
+        (void)fchmod(descriptor, old.st_mode & 0777);
+    }
+    return descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+}
+
+/* The file at the end may not exist yet. False if the way there is too long. */
+static bool follow_links(const char *path, char *target)
+{
+    bool fits = (size_t)snprintf(target, MAX_PATH_BYTES, "%s", path) < MAX_PATH_BYTES;
+    char link[MAX_PATH_BYTES];
+    ssize_t size;
+    for (int hops = 0; fits && (size = readlink(target, link, sizeof link)) > 0; hops++) {
+        const char *slash = link[0] == '/' ? NULL : strrchr(target, '/');
+        const size_t folder = slash ? (size_t)(slash - target) + 1 : 0;
+        fits = hops < MAX_LINK_HOPS && (size_t)snprintf(target + folder, MAX_PATH_BYTES - folder, "%.*s",
+                                                        (int)size, link) < MAX_PATH_BYTES - folder;
+    }
+    return fits;
 }
 
 static void remove_file(const char *path)
@@ -120,17 +175,18 @@ static int write_and_close(FILE *file, const char *text, size_t length)
 
 lope_result lope_json_replace_file(const lope_host *host, const char *path, const char *text, size_t length)
 {
+    char target[MAX_PATH_BYTES];
     char new_path[MAX_PATH_BYTES];
-    if (strlen(path) + sizeof ".new" > sizeof new_path) {
+    if (!follow_links(path, target) ||
+        (size_t)snprintf(new_path, sizeof new_path, "%s.new", target) >= sizeof new_path) {
         return refuse_file(host, path, "cannot save it", ENAMETOOLONG);
     }
-    (void)snprintf(new_path, sizeof new_path, "%s.new", path);
-    FILE *file = open_file(new_path, true);
+    FILE *file = create_draft(new_path, target);
     if (!file) {
         return refuse_file(host, new_path, "cannot create it", errno);
     }
     int error = write_and_close(file, text, length);
-    if (error == 0 && !move_file(new_path, path)) {
+    if (error == 0 && !move_file(new_path, target)) {
         error = errno;
     }
     if (error != 0) {

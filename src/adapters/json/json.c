@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define UTF8_MARK "\xEF\xBB\xBF"
-
 /* Text on its way into assets, or with an input into that player's profile. */
 typedef struct json_job {
     lope_assets *assets;
@@ -14,34 +12,21 @@ typedef struct json_job {
     bool needs_format;
 } json_job;
 
-lope_result lope_json_refuse(const lope_host *host, lope_result result, const char *source, const char *what,
-                             const char *detail)
-{
-    char message[1024];
-    (void)snprintf(message, sizeof message, "%.400s: %s%s%s", source, what, detail ? ": " : "",
-                   detail ? detail : "");
-    return lope_host_report(host, result, message);
-}
-
 static lope_result refuse_job(const json_job *job, lope_result result, const char *what, const char *detail)
 {
     return lope_json_refuse(host_of(job->assets), result, job->source, what, detail);
 }
 
-static bool starts_with(const char *text, size_t length, const char *start)
+static lope_result parse_text(const json_job *job, const char *bytes, size_t length, json_t **root)
 {
-    return length >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
-}
-
-static lope_result parse_text(const json_job *job, const char *text, size_t length, json_t **root)
-{
-    if (starts_with(text, length, "\xFF\xFE") || starts_with(text, length, "\xFE\xFF")) {
-        return refuse_job(job, LOPE_ERROR_CORRUPT, "it is UTF-16; save it as UTF-8", NULL);
+    char *text;
+    const lope_result result = lope_json_decode(host_of(job->assets), bytes, &length, job->source, &text);
+    if (result != LOPE_OK) {
+        return result;
     }
-    const size_t skipped = starts_with(text, length, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
     json_error_t error;
-    *root = json_loadb(text + skipped, length - skipped, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
-                       &error);
+    *root = json_loadb(text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    lope_host_release(host_of(job->assets), text);
     if (*root) {
         return LOPE_OK;
     }
@@ -62,6 +47,7 @@ static lope_result take_format(const json_job *job, json_t *root)
                           "it must be the number 1 for this version of lope");
     }
     json_object_del(root, "format");
+    json_object_del(root, "$schema");
     return LOPE_OK;
 }
 
@@ -125,20 +111,25 @@ static lope_result run_file_job(json_job job)
     return result;
 }
 
-static lope_result save_document(const lope_host *host, const char *path, const json_t *root, int digits)
+/* A document as text that ends in a line break and a zero, for the caller to release. */
+static lope_result print_record(const lope_assets *assets, const record_schema *schema, const void *record,
+                                char **text, size_t *length)
 {
+    json_t *root = json_pack("{si}", "format", FILE_FORMAT);
+    const int digits = lope_json_write(assets, schema, record, root);
     const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION((size_t)digits);
-    const size_t length = digits > 0 ? json_dumpb(root, NULL, 0, flags) : 0;
-    char *text = lope_host_allocate(host, length + 1, 1);
+    const size_t size = digits > 0 ? json_dumpb(root, NULL, 0, flags) : 0;
+    *text = lope_host_allocate(host_of(assets), size + 2, 1);
     lope_result result = LOPE_ERROR_OUT_OF_MEMORY;
-    if (text && (length == 0 || json_dumpb(root, text, length, flags) != length)) {
+    if (*text && (size == 0 || json_dumpb(root, *text, size, flags) != size)) {
         result =
-            lope_json_refuse(host, LOPE_ERROR_ARGUMENT, path, "a name is not UTF-8, or memory ran out", NULL);
-    } else if (text) {
-        text[length] = '\n';
-        result = lope_json_replace_file(host, path, text, length + 1);
+            lope_host_report(host_of(assets), LOPE_ERROR_ARGUMENT, "a name is not UTF-8, or memory ran out");
+    } else if (*text) {
+        (*text)[size] = '\n';
+        *length = size + 1;
+        result = LOPE_OK;
     }
-    lope_host_release(host, text);
+    json_decref(root);
     return result;
 }
 
@@ -148,10 +139,29 @@ static lope_result save_record(const lope_assets *assets, const record_schema *s
     if (!assets || !path) {
         return refuse_null(assets, "path is NULL");
     }
-    json_t *root = json_pack("{si}", "format", FILE_FORMAT);
-    const int digits = lope_json_write(assets, schema, record, root);
-    const lope_result result = save_document(host_of(assets), path, root, digits);
-    json_decref(root);
+    char *text;
+    size_t length = 0;
+    lope_result result = print_record(assets, schema, record, &text, &length);
+    result = result == LOPE_OK ? lope_json_replace_file(host_of(assets), path, text, length) : result;
+    lope_host_release(host_of(assets), text);
+    return result;
+}
+
+static lope_result write_record_to(const lope_assets *assets, const record_schema *schema, const void *record,
+                                   char *out, size_t capacity, size_t *length)
+{
+    if (!assets || !length) {
+        return refuse_null(assets, "length is NULL");
+    }
+    char *text;
+    lope_result result = print_record(assets, schema, record, &text, length);
+    if (result == LOPE_OK && out && *length >= capacity) {
+        result = lope_host_report(host_of(assets), LOPE_ERROR_FULL,
+                                  "capacity has no room for the text and its zero");
+    } else if (result == LOPE_OK && out) {
+        memcpy(out, text, *length + 1);
+    }
+    lope_host_release(host_of(assets), text);
     return result;
 }
 
@@ -185,4 +195,16 @@ lope_result lope_json_save_profile(const lope_input *input, const char *path)
 {
     return save_record(lope_input_assets(input), lope_json_profile_schema(), lope_input_profile(input, 0),
                        path);
+}
+
+lope_result lope_json_write_assets(const lope_assets *assets, char *text, size_t capacity, size_t *length)
+{
+    const lope_content content = lope_assets_content(assets);
+    return write_record_to(assets, lope_json_content_schema(), &content, text, capacity, length);
+}
+
+lope_result lope_json_write_profile(const lope_input *input, char *text, size_t capacity, size_t *length)
+{
+    return write_record_to(lope_input_assets(input), lope_json_profile_schema(), lope_input_profile(input, 0),
+                           text, capacity, length);
 }

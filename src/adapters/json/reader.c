@@ -17,6 +17,7 @@ typedef struct json_reader {
     const char *source;
     reader_block **blocks;
     char place[256];
+    bool is_in_lenient_item;
 } json_reader;
 
 typedef lope_result item_reader(json_reader *reader, const field_schema *field, json_t *item, void *out);
@@ -35,6 +36,10 @@ void lope_json_release_blocks(const lope_host *host, reader_block *blocks)
 
 static lope_result refuse_here(const json_reader *reader, const char *reason)
 {
+    char whole[320];
+    (void)snprintf(whole, sizeof whole, "%s%s", reason,
+                   reader->is_in_lenient_item ? "; the entry is left out" : "");
+    reason = whole;
     const bool has_place = reader->place[0] != '\0';
     return lope_json_refuse(host_of(reader->assets), LOPE_ERROR_CORRUPT, reader->source,
                             has_place ? reader->place : reason, has_place ? reason : NULL);
@@ -87,7 +92,7 @@ static lope_result read_choice(const json_reader *reader, const field_schema *fi
     }
     const char *nearest = NULL;
     for (uint32_t i = 0; field->choices[i]; i++) {
-        if (strcmp(field->choices[i], name) == 0) {
+        if (lope_name_distance(field->choices[i], name) == 0) {
             *out = i;
             return LOPE_OK;
         }
@@ -113,8 +118,10 @@ static lope_result read_flag(json_reader *reader, const field_schema *field, jso
     return result;
 }
 
-static lope_result read_key(const json_reader *reader, const json_t *value, lope_key *out)
+static lope_result read_key(json_reader *reader, const field_schema *field, json_t *value, void *key)
 {
+    (void)field;
+    lope_key *out = key;
     const char *name = json_string_value(value);
     if (!name && !json_is_null(value)) {
         return refuse_here(reader, "it must be a key's name, or null for none");
@@ -166,6 +173,21 @@ static lope_result read_items(json_reader *reader, const field_schema *field, co
     return result;
 }
 
+/* Returns how many it could read. */
+static uint32_t read_good_items(json_reader *reader, const field_schema *field, const json_t *list,
+                                item_reader *read, char *out, size_t size)
+{
+    const size_t used = strlen(reader->place);
+    uint32_t count = 0;
+    reader->is_in_lenient_item = true;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        (void)snprintf(reader->place + used, sizeof reader->place - used, "[%u]", (unsigned)i);
+        count += read(reader, field, json_array_get(list, i), memset(out + count * size, 0, size)) == LOPE_OK;
+    }
+    reader->is_in_lenient_item = false;
+    return count;
+}
+
 /* `items` is where the pointer to them goes. */
 static lope_result read_new_list(json_reader *reader, const field_schema *field, const json_t *list,
                                  item_reader *read, size_t size, void *items, uint32_t *count)
@@ -183,6 +205,10 @@ static lope_result read_new_list(json_reader *reader, const field_schema *field,
     *reader->blocks = block;
     void *memory = block->memory;
     memcpy(items, &memory, sizeof memory);
+    if (field->is_lenient) {
+        *count = read_good_items(reader, field, list, read, memory, size);
+        return LOPE_OK;
+    }
     return read_items(reader, field, list, read, memory, size);
 }
 
@@ -228,7 +254,10 @@ static lope_result read_value(json_reader *reader, const field_schema *field, js
     case FIELD_FLAGS:
         return read_flags(reader, field, value, out);
     case FIELD_KEY:
-        return read_key(reader, value, out);
+        return read_key(reader, field, value, out);
+    case FIELD_KEYS:
+        return read_new_list(reader, field, value, read_key, sizeof(lope_key), out,
+                             (void *)(record + field->count));
     case FIELD_NAMES:
         return read_new_list(reader, field, value, read_text, sizeof(const char *), out,
                              &((lope_names *)out)->count);

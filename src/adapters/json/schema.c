@@ -79,11 +79,8 @@ static const field_schema modifier_fields[] = {
     {SAME(TEXT, custom), .types = MODIFIER(CUSTOM), REQUIRED},
     {SAME(NUMBERS, parameters), .types = MODIFIER(CUSTOM), .count = LOPE_CUSTOM_PARAMETERS},
     {0}};
-static const record_schema modifier_schema = {.fields = modifier_fields,
-                                              .size = sizeof(RECORD),
-                                              .set_defaults = default_modifier,
-                                              .is_sized = true,
-                                              .is_typed = true};
+static const record_schema modifier_schema = {
+    .fields = modifier_fields, .size = sizeof(RECORD), .set_defaults = default_modifier, .is_typed = true};
 #undef RECORD
 
 #define RECORD lope_combo_step
@@ -123,11 +120,8 @@ static const field_schema trigger_fields[] = {
     {SAME(TEXT, custom), .types = TRIGGER(CUSTOM), REQUIRED},
     {SAME(NUMBERS, parameters), .types = TRIGGER(CUSTOM), .count = LOPE_CUSTOM_PARAMETERS},
     {0}};
-static const record_schema trigger_schema = {.fields = trigger_fields,
-                                             .size = sizeof(RECORD),
-                                             .set_defaults = default_trigger,
-                                             .is_sized = true,
-                                             .is_typed = true};
+static const record_schema trigger_schema = {
+    .fields = trigger_fields, .size = sizeof(RECORD), .set_defaults = default_trigger, .is_typed = true};
 #undef RECORD
 
 /* clang-format off */
@@ -136,7 +130,8 @@ static const record_schema trigger_schema = {.fields = trigger_fields,
     {LIST("triggers", rules.triggers, rules.trigger_count, trigger_schema)},         \
     {FIELD(TEXT, "mapping_name", label.name)},                                       \
     {FIELD(TEXT, "display_name", label.display_name)},                               \
-    {FIELD(TEXT, "category", label.category)}
+    {FIELD(TEXT, "category", label.category)},                                       \
+    {SAME(NAMES, former_names)}
 /* clang-format on */
 
 #define RECORD lope_action_def
@@ -153,7 +148,7 @@ static const field_schema action_fields[] = {
     RULES_AND_LABEL,
     {0}};
 static const record_schema action_schema = {
-    .fields = action_fields, .size = sizeof(RECORD), .set_defaults = default_action, .is_sized = true};
+    .fields = action_fields, .size = sizeof(RECORD), .set_defaults = default_action};
 #undef RECORD
 
 #define RECORD lope_mapping_def
@@ -161,7 +156,7 @@ static const field_schema mapping_fields[] = {{SAME(KEY, key)},      {SAME(TEXT,
                                               RULES_AND_LABEL,       {SAME(BOOL, remappable)},
                                               {SAME(TEXT, profile)}, {0}};
 static const record_schema mapping_schema = {
-    .fields = mapping_fields, .size = sizeof(RECORD), .set_defaults = default_mapping, .is_sized = true};
+    .fields = mapping_fields, .size = sizeof(RECORD), .set_defaults = default_mapping};
 #undef RECORD
 
 #define RECORD lope_mode_filter
@@ -179,7 +174,7 @@ static const field_schema context_fields[] = {
     {LIST("mappings", mappings, mapping_count, mapping_schema)},
     {0}};
 static const record_schema context_schema = {
-    .fields = context_fields, .size = sizeof(RECORD), .set_defaults = default_context, .is_sized = true};
+    .fields = context_fields, .size = sizeof(RECORD), .set_defaults = default_context};
 #undef RECORD
 
 #define RECORD lope_content
@@ -207,16 +202,18 @@ static const field_schema tuning_fields[] = {{SAME(TEXT, action), REQUIRED},
                                              {SAME(BOOL, toggle)},
                                              {0}};
 static const record_schema tuning_schema = {
-    .fields = tuning_fields, .size = sizeof(RECORD), .set_defaults = default_tuning, .is_sized = true};
+    .fields = tuning_fields, .size = sizeof(RECORD), .set_defaults = default_tuning};
 #undef RECORD
 
 #define RECORD lope_profile
-static const field_schema profile_fields[] = {{SAME(TEXT, name), REQUIRED},
-                                              {LIST("remaps", remaps, remap_count, remap_schema)},
-                                              {LIST("tunings", tunings, tuning_count, tuning_schema)},
-                                              {0}};
+static const field_schema profile_fields[] = {
+    {SAME(TEXT, name), REQUIRED},
+    {LIST("remaps", remaps, remap_count, remap_schema), .is_lenient = true},
+    {LIST("tunings", tunings, tuning_count, tuning_schema), .is_lenient = true},
+    {SAME(KEYS, shared_keys), .count = offsetof(RECORD, shared_key_count), .is_lenient = true},
+    {0}};
 static const record_schema profile_schema = {
-    .fields = profile_fields, .size = sizeof(RECORD), .set_defaults = default_profile, .is_sized = true};
+    .fields = profile_fields, .size = sizeof(RECORD), .set_defaults = default_profile};
 #undef RECORD
 
 const record_schema *lope_json_content_schema(void)

@@ -18,6 +18,7 @@ typedef enum field_kind {
     FIELD_SWITCH, /* A bool, as one of two `choices`. */
     FIELD_FLAGS,  /* uint32_t, as a list of `choices`, each of which names a bit. */
     FIELD_KEY,
+    FIELD_KEYS, /* As a FIELD_LIST, of keys. */
     FIELD_NAMES,
     FIELD_CURVE,
     FIELD_OBJECT,
@@ -32,13 +33,14 @@ typedef struct field_schema {
     field_kind kind;
     uint32_t types; /* A bit for each type of record that has this field, or 0 for all. */
     bool is_required;
+    bool is_lenient; /* A list whose bad items are left out. */
 } field_schema;
 
 typedef struct record_schema {
     const field_schema *fields;
     size_t size;
     void (*set_defaults)(void *record, uint32_t type); /* NULL for zeros. */
-    bool is_sized;                                     /* It starts with its size. */
+
     bool is_typed; /* Its first field is a choice that decides its other fields and their defaults. */
 } record_schema;
 

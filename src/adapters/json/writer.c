@@ -76,16 +76,14 @@ static json_t *write_record(json_writer *writer, const field_schema *field, cons
     return NULL;
 }
 
-/* The library that made the list may be newer than this adapter, and its sized records longer. */
-static json_t *write_list(json_writer *writer, const field_schema *field, const char *record)
+static json_t *write_list(json_writer *writer, const field_schema *field, const char *record,
+                          item_writer *write, size_t size)
 {
     const void *items;
     uint32_t count;
-    memcpy(&items, record + field->offset, sizeof items);
+    memcpy((void *)&items, record + field->offset, sizeof items);
     memcpy(&count, record + field->count, sizeof count);
-    const size_t stride =
-        count > 0 && field->record->is_sized ? *(const uint32_t *)items : field->record->size;
-    return write_items(writer, field, write_record, items, count, stride);
+    return write_items(writer, field, write, items, count, size);
 }
 
 static json_t *write_flags(const field_schema *field, uint32_t flags)
@@ -107,9 +105,10 @@ static json_t *write_choice(const field_schema *field, uint32_t index)
     return NULL;
 }
 
-static json_t *write_key(const json_writer *writer, lope_key key)
+static json_t *write_key(json_writer *writer, const field_schema *field, const void *item)
 {
-    const lope_key_info *info = lope_assets_key_info(writer->assets, key);
+    (void)field;
+    const lope_key_info *info = lope_assets_key_info(writer->assets, *(const lope_key *)item);
     return info ? json_string(info->name) : json_null();
 }
 
@@ -136,7 +135,9 @@ static json_t *write_value(json_writer *writer, const field_schema *field, const
     case FIELD_FLAGS:
         return write_flags(field, *(const uint32_t *)value);
     case FIELD_KEY:
-        return write_key(writer, *(const lope_key *)value);
+        return write_key(writer, field, value);
+    case FIELD_KEYS:
+        return write_list(writer, field, record, write_key, sizeof(lope_key));
     case FIELD_NAMES:
         return write_items(writer, field, write_text, names->names, names->count, sizeof *names->names);
     case FIELD_CURVE:
@@ -144,7 +145,7 @@ static json_t *write_value(json_writer *writer, const field_schema *field, const
     case FIELD_OBJECT:
         return write_record(writer, field, value);
     default:
-        return write_list(writer, field, record);
+        return write_list(writer, field, record, write_record, field->record->size);
     }
 }
 

@@ -14,10 +14,13 @@
 typedef struct sdl_player {
     lope_input *input;
     bool has_keyboard;
+    bool has_lost_gamepad; /* It dropped out, and no other has come since. */
+    gamepad_identity lost;
 } sdl_player;
 
 typedef struct sdl_gamepad {
     int64_t id;
+    gamepad_identity identity;
     lope_input *owner;
     double sticks[STICK_AXES]; /* SDL reports half a stick at a time. */
 } sdl_gamepad;
@@ -51,6 +54,52 @@ static int64_t gamepad_owned_by(const lope_sdl *sdl, const lope_input *input)
     return LOPE_SDL_NO_GAMEPAD;
 }
 
+static lope_key key_of_pad_button(uint32_t button)
+{
+    const uint32_t shared = LOPE_KEY_PAD_TOUCHPAD - LOPE_KEY_PAD_SOUTH + 1;
+    if (button < shared) {
+        return LOPE_KEY_PAD_SOUTH + button;
+    }
+    return button - shared <= LOPE_KEY_PAD_MISC_6 - LOPE_KEY_PAD_MISC_2
+               ? LOPE_KEY_PAD_MISC_2 + button - shared
+               : LOPE_KEY_NONE;
+}
+
+static void feed_gamepad(sdl_gamepad *gamepad, const device_event *event)
+{
+    if (!gamepad) {
+        return;
+    }
+    const double share = event->x < -FULL_AXIS ? -1 : event->x / FULL_AXIS;
+    lope_key key = LOPE_KEY_NONE;
+    lope_vec3 value = {0};
+    if (event->kind == DEVICE_EVENT_PAD_BUTTON) {
+        key = key_of_pad_button(event->code);
+        value.x = event->x;
+    } else if (event->code < STICK_AXES) {
+        const size_t stick = event->code / 2;
+        gamepad->sticks[event->code] = share;
+        key = LOPE_KEY_PAD_LEFT_STICK + (lope_key)stick;
+        value = (lope_vec3){gamepad->sticks[2 * stick], 0 - gamepad->sticks[2 * stick + 1], 0};
+    } else if (event->code < STICK_AXES + TRIGGER_AXES) {
+        key = LOPE_KEY_PAD_LEFT_TRIGGER + event->code - STICK_AXES;
+        value.x = share;
+    }
+    if (key != LOPE_KEY_NONE && gamepad->owner) {
+        lope_input_axis(gamepad->owner, key, value);
+    }
+}
+
+/* SDL sends only changes, so an input that has let go of everything must be told what is still held. */
+static void feed_held_axes(sdl_gamepad *gamepad)
+{
+    for (uint32_t axis = 0; axis < STICK_AXES + TRIGGER_AXES; axis++) {
+        feed_gamepad(gamepad, &(device_event){.kind = DEVICE_EVENT_PAD_AXIS,
+                                              .code = axis,
+                                              .x = lope_sdl_read_axis(gamepad->id, axis)});
+    }
+}
+
 static void hand_over(sdl_gamepad *gamepad, lope_input *owner)
 {
     if (!gamepad || gamepad->owner == owner) {
@@ -59,20 +108,31 @@ static void hand_over(sdl_gamepad *gamepad, lope_input *owner)
     if (gamepad->owner) {
         lope_input_set_connected(gamepad->owner, LOPE_DEVICE_GAMEPAD, false);
     }
+    gamepad->owner = owner;
     if (owner) {
         lope_input_set_connected(owner, LOPE_DEVICE_GAMEPAD, true);
+        feed_held_axes(gamepad);
     }
-    gamepad->owner = owner;
 }
 
-static lope_input *first_player_without_gamepad(const lope_sdl *sdl)
+/* The player who lost this very gamepad, or else the first who lost any, or else the first without one. */
+static void hand_to_best_claim(lope_sdl *sdl, sdl_gamepad *gamepad)
 {
-    for (uint32_t i = 0; i < sdl->player_count; i++) {
-        if (gamepad_owned_by(sdl, sdl->players[i].input) == LOPE_SDL_NO_GAMEPAD) {
-            return sdl->players[i].input;
-        }
+    sdl_player *best = NULL;
+    int best_claim = 0;
+    for (sdl_player *player = sdl->players; player < sdl->players + sdl->player_count; player++) {
+        const bool is_its_own =
+            player->has_lost_gamepad && memcmp(&player->lost, &gamepad->identity, sizeof player->lost) == 0;
+        const int claim = gamepad_owned_by(sdl, player->input) == LOPE_SDL_NO_GAMEPAD
+                              ? 1 + player->has_lost_gamepad + is_its_own
+                              : 0;
+        best = claim > best_claim ? player : best;
+        best_claim = claim > best_claim ? claim : best_claim;
     }
-    return NULL;
+    if (best) {
+        best->has_lost_gamepad = false;
+        hand_over(gamepad, best->input);
+    }
 }
 
 static void open_new_gamepads(lope_sdl *sdl)
@@ -82,14 +142,20 @@ static void open_new_gamepads(lope_sdl *sdl)
     for (uint32_t i = 0; i < count && sdl->gamepad_count < MAX_GAMEPADS; i++) {
         if (!find_gamepad(sdl, ids[i]) && lope_sdl_open_gamepad(ids[i])) {
             sdl_gamepad *gamepad = &sdl->gamepads[sdl->gamepad_count++];
-            *gamepad = (sdl_gamepad){.id = ids[i]};
-            hand_over(gamepad, first_player_without_gamepad(sdl));
+            *gamepad = (sdl_gamepad){.id = ids[i], .identity = lope_sdl_identify_gamepad(ids[i])};
+            hand_to_best_claim(sdl, gamepad);
         }
     }
 }
 
 static void forget_gamepad(lope_sdl *sdl, sdl_gamepad *gamepad)
 {
+    for (uint32_t i = 0; gamepad && i < sdl->player_count; i++) {
+        if (sdl->players[i].input == gamepad->owner) {
+            sdl->players[i].has_lost_gamepad = true;
+            sdl->players[i].lost = gamepad->identity;
+        }
+    }
     if (gamepad) {
         hand_over(gamepad, NULL);
         lope_sdl_close_gamepad(gamepad->id);
@@ -158,7 +224,7 @@ lope_result lope_sdl_add_player(lope_sdl *sdl, lope_input *input, bool keyboard_
     if (sdl->player_count == MAX_PLAYERS) {
         return lope_host_report(&sdl->host, LOPE_ERROR_FULL, "there are 16 players already");
     }
-    sdl->players[sdl->player_count++] = (sdl_player){input, keyboard_and_mouse};
+    sdl->players[sdl->player_count++] = (sdl_player){.input = input, .has_keyboard = keyboard_and_mouse};
     hand_over(find_gamepad(sdl, gamepad_owned_by(sdl, NULL)), input);
     return LOPE_OK;
 }
@@ -175,6 +241,7 @@ lope_result lope_sdl_assign_gamepad(lope_sdl *sdl, lope_input *input, int64_t ga
     if (!wanted && gamepad != LOPE_SDL_NO_GAMEPAD) {
         return lope_host_report(&sdl->host, LOPE_ERROR_NOT_FOUND, "gamepad is not plugged in");
     }
+    sdl->players[player_index(sdl, input)].has_lost_gamepad = false;
     sdl_gamepad *owned = find_gamepad(sdl, gamepad_owned_by(sdl, input));
     if (owned != wanted) {
         hand_over(owned, NULL);
@@ -230,32 +297,6 @@ static void feed_wheel(lope_sdl *sdl, double notches)
     sdl->wheel_remainder = turned < 1 ? direction * turned : 0;
 }
 
-static void feed_gamepad(sdl_gamepad *gamepad, const device_event *event)
-{
-    if (!gamepad) {
-        return;
-    }
-    const double share = event->x < -FULL_AXIS ? -1 : event->x / FULL_AXIS;
-    lope_key key = LOPE_KEY_NONE;
-    lope_vec3 value = {0};
-    if (event->kind == DEVICE_EVENT_PAD_BUTTON) {
-        key = event->code <= LOPE_KEY_PAD_TOUCHPAD - LOPE_KEY_PAD_SOUTH ? LOPE_KEY_PAD_SOUTH + event->code
-                                                                        : key;
-        value.x = event->x;
-    } else if (event->code < STICK_AXES) {
-        const size_t stick = event->code / 2;
-        gamepad->sticks[event->code] = share;
-        key = LOPE_KEY_PAD_LEFT_STICK + (lope_key)stick;
-        value = (lope_vec3){gamepad->sticks[2 * stick], 0 - gamepad->sticks[2 * stick + 1], 0};
-    } else if (event->code < STICK_AXES + TRIGGER_AXES) {
-        key = LOPE_KEY_PAD_LEFT_TRIGGER + event->code - STICK_AXES;
-        value.x = share;
-    }
-    if (key != LOPE_KEY_NONE && gamepad->owner) {
-        lope_input_axis(gamepad->owner, key, value);
-    }
-}
-
 static void handle_device_event(lope_sdl *sdl, const device_event *event)
 {
     switch (event->kind) {
@@ -284,6 +325,11 @@ static void handle_device_event(lope_sdl *sdl, const device_event *event)
         break;
     case DEVICE_EVENT_PAD_REMOVED:
         forget_gamepad(sdl, find_gamepad(sdl, event->gamepad));
+        break;
+    case DEVICE_EVENT_FOCUS_GAINED:
+        for (uint32_t i = 0; i < sdl->gamepad_count; i++) {
+            feed_held_axes(&sdl->gamepads[i]);
+        }
         break;
     case DEVICE_EVENT_FOCUS_LOST:
         for (uint32_t i = 0; i < sdl->player_count; i++) {

@@ -2,6 +2,11 @@
 
 #include <SDL3/SDL.h>
 
+static device_event_kind unless_touch(SDL_MouseID mouse, device_event_kind kind)
+{
+    return mouse == SDL_TOUCH_MOUSEID ? DEVICE_EVENT_OTHER : kind;
+}
+
 device_event lope_sdl_translate(const SDL_Event *event)
 {
     switch (event->type) {
@@ -12,14 +17,15 @@ device_event lope_sdl_translate(const SDL_Event *event)
                               .x = event->type == SDL_EVENT_KEY_DOWN};
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
-        return (device_event){.kind = DEVICE_EVENT_MOUSE_BUTTON,
+        return (device_event){.kind = unless_touch(event->button.which, DEVICE_EVENT_MOUSE_BUTTON),
                               .code = event->button.button,
                               .x = event->type == SDL_EVENT_MOUSE_BUTTON_DOWN};
     case SDL_EVENT_MOUSE_MOTION:
-        return (device_event){
-            .kind = DEVICE_EVENT_MOUSE_MOTION, .x = event->motion.xrel, .y = event->motion.yrel};
+        return (device_event){.kind = unless_touch(event->motion.which, DEVICE_EVENT_MOUSE_MOTION),
+                              .x = event->motion.xrel,
+                              .y = event->motion.yrel};
     case SDL_EVENT_MOUSE_WHEEL:
-        return (device_event){.kind = DEVICE_EVENT_WHEEL,
+        return (device_event){.kind = unless_touch(event->wheel.which, DEVICE_EVENT_WHEEL),
                               .y = event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -event->wheel.y
                                                                                     : event->wheel.y};
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
@@ -33,6 +39,8 @@ device_event lope_sdl_translate(const SDL_Event *event)
         return (device_event){.kind = DEVICE_EVENT_PAD_ADDED};
     case SDL_EVENT_GAMEPAD_REMOVED:
         return (device_event){.kind = DEVICE_EVENT_PAD_REMOVED, .gamepad = event->gdevice.which};
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+        return (device_event){.kind = DEVICE_EVENT_FOCUS_GAINED};
     case SDL_EVENT_WINDOW_FOCUS_LOST:
         return (device_event){.kind = DEVICE_EVENT_FOCUS_LOST};
     default:
@@ -59,6 +67,21 @@ bool lope_sdl_open_gamepad(int64_t id)
 void lope_sdl_close_gamepad(int64_t id)
 {
     SDL_CloseGamepad(SDL_GetGamepadFromID((SDL_JoystickID)id));
+}
+
+int16_t lope_sdl_read_axis(int64_t id, uint32_t axis)
+{
+    return SDL_GetGamepadAxis(SDL_GetGamepadFromID((SDL_JoystickID)id), (SDL_GamepadAxis)axis);
+}
+
+gamepad_identity lope_sdl_identify_gamepad(int64_t id)
+{
+    gamepad_identity identity = {0};
+    const SDL_GUID guid = SDL_GetGamepadGUIDForID((SDL_JoystickID)id);
+    const char *serial = SDL_GetGamepadSerial(SDL_GetGamepadFromID((SDL_JoystickID)id));
+    SDL_memcpy(identity.guid, guid.data, sizeof identity.guid);
+    SDL_strlcpy(identity.serial, serial ? serial : "", sizeof identity.serial);
+    return identity;
 }
 
 const char *lope_sdl_layout_name(uint32_t scancode)

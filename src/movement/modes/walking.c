@@ -93,11 +93,9 @@ LOPE_RARE static bool has_climbed_in_vain(mover *m, lope_vec3 start)
            dot(level(below.normal), minus(m->feet, start)) < 0;
 }
 
-/* One who is crouched only for want of headroom must be able to get out. */
 static bool may_walk_off(const mover *m)
 {
-    const bool creeps = has_flag(m->state, STATE_CROUCHED) && (m->command->flags & LOPE_COMMAND_CROUCH);
-    return m->settings->can_walk_off_ledges && (m->pace.can_walk_off_ledges_crouched || !creeps);
+    return m->settings->can_walk_off_ledges && (m->pace.can_walk_off_ledges_crouched || !is_creeping(m));
 }
 
 /* Takes back a move that lost the floor, and tries its part along the edge instead. False if there is no

@@ -21,7 +21,7 @@ static uint32_t jumps_spent(const character_state *state)
 static bool may_jump(const mover *m)
 {
     const character_state *state = m->state;
-    return (is_grounded(state) || state->mode == LOPE_MODE_FALLING) && !has_flag(state, STATE_CROUCHED) &&
+    return (is_grounded(state) || state->mode == LOPE_MODE_FALLING) && !is_creeping(m) &&
            jumps_spent(state) < m->settings->jump_max_count;
 }
 

@@ -127,4 +127,11 @@ static inline lope_vec3 centre_of(const mover *m)
     return raised(m->feet, m->state->half_height);
 }
 
+/* Crouched by choice. One who only lacks the headroom to stand may jump and leave ledges, or it could be
+ * trapped. */
+static inline bool is_creeping(const mover *m)
+{
+    return has_flag(m->state, STATE_CROUCHED) && (m->command->flags & LOPE_COMMAND_CROUCH);
+}
+
 #endif
