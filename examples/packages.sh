@@ -11,11 +11,13 @@ has_package() {
     g++) command -v c++ ;;
     ninja-build) command -v ninja ;;
     libc6-dev) echo '#include <stdio.h>' | cc -E - ;;
-    libcmocka-dev | libjansson-dev | libassimp-dev | libsdl2-dev | libbullet-dev | libgl-dev)
+    libcmocka-dev | libjansson-dev | libsdl2-dev | libbullet-dev | libgl-dev)
         local module=${1#lib}
         pkg-config --exists "${module%-dev}"
         ;;
     libenet-dev) pkg-config --exists libenet ;;
+    libtinygltf-dev | libtinyobjloader-dev) local module=${1#lib} && pkg-config --exists "${module%-dev}" ;;
+    libglu1-mesa-dev) pkg-config --exists glu ;;
     libsdl2-ttf-dev) pkg-config --exists SDL2_ttf ;;
     xvfb) command -v Xvfb ;;
     *) command -v "$1" || [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;

@@ -3,6 +3,7 @@
 #include "tuner.h"
 
 #include "lope/json.h"
+#include "sim/vectors.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -11,10 +12,14 @@
 #define LEAST_ZOOM 0.25
 #define MOST_ZOOM 8.0
 
+/* The hero's input makes a stick's directions for itself. */
 static void pass_key_on(void *user, lope_key key, lope_vec3 value)
 {
     controls *self = user;
-    if (key != LOPE_KEY_MOUSE_DELTA || self->holds_mouse) {
+    const bool is_direction = key >= LOPE_KEY_PAD_LEFT_STICK_UP && key <= LOPE_KEY_PAD_RIGHT_STICK_RIGHT;
+    const bool is_for_hero = !self->keys.is_open && !remapper_has_taken(&self->keys, key) &&
+                             (key != LOPE_KEY_MOUSE_DELTA || self->holds_mouse);
+    if (!is_direction && (is_for_hero || (key != LOPE_KEY_MOUSE_DELTA && sim_length(value) == 0))) {
         game_feed_key(self->played, key, value);
     }
 }
@@ -33,7 +38,7 @@ static lope_result create_input(controls *self, const lope_host *host)
     return result ? result : lope_input_rebuild(self->input, 0);
 }
 
-bool controls_init(controls *self, game *played, sim_problem *problem)
+bool controls_init(controls *self, game *played, const char *profile, sim_problem *problem)
 {
     *self = (controls){.played = played,
                        .gait = LOPE_GAIT_RUNNING,
@@ -48,6 +53,9 @@ bool controls_init(controls *self, game *played, sim_problem *problem)
     result = result ? result : lope_listener_bind_key(listener, LOPE_KEY_ANY, pass_key_on, self);
     result = result ? result : lope_sdl_create(host, &self->devices);
     result = result ? result : lope_sdl_add_player(self->devices, self->input, true);
+    if (result == LOPE_OK) {
+        remapper_init(&self->keys, self->input, played, profile);
+    }
     return result == LOPE_OK || sim_fail(problem, SIM_FAILED, "%s", played->scenario->log->message);
 }
 
@@ -136,18 +144,26 @@ static void travel(controls *self)
     }
 }
 
+/* The menus' context lies above the other, and so takes the direction pad while one is open. */
+static void open_and_close_menus(controls *self)
+{
+    if (!has_started(self, "settings") && !has_started(self, "keys")) {
+        return;
+    }
+    const bool was_open = self->shows_settings || self->keys.is_open;
+    self->keys.is_open ^= has_started(self, "keys");
+    self->shows_settings = has_started(self, "settings") && !self->shows_settings;
+    if (!was_open) {
+        lope_input_add_context(self->input, "menu", 1);
+    } else if (!self->shows_settings && !self->keys.is_open) {
+        lope_input_remove_context(self->input, "menu");
+    }
+    lope_input_set_paused(self->input, self->keys.is_open);
+    lope_input_rebuild(self->input, 0);
+}
+
 static void tune(controls *self)
 {
-    /* Its context lies above the other, and so takes the direction pad while it is open. */
-    if (has_started(self, "settings")) {
-        self->shows_settings = !self->shows_settings;
-        if (self->shows_settings) {
-            lope_input_add_context(self->input, "tuning", 1);
-        } else {
-            lope_input_remove_context(self->input, "tuning");
-        }
-        lope_input_rebuild(self->input, 0);
-    }
     const double count = tuner_row_count();
     self->setting_row = (uint32_t)fmod(self->setting_row + count + value_of(self, "choose"), count);
     if (value_of(self, "change") != 0) {
@@ -178,6 +194,11 @@ void controls_tick(controls *self)
         steer_locomotion(self);
     }
     travel(self);
-    tune(self);
+    if (self->keys.is_open) {
+        remapper_tick(&self->keys);
+    } else {
+        tune(self);
+    }
+    open_and_close_menus(self);
     work_the_window(self);
 }

@@ -6,11 +6,13 @@
 #include "game.h"
 
 #include "lope/sdl.h"
+#include "remapper.h"
 
 typedef struct controls {
     game *played;
     lope_input *input;
     lope_sdl *devices;
+    remapper keys;
 
     lope_gait gait;
     lope_rotation_mode rotation_mode;
@@ -25,8 +27,9 @@ typedef struct controls {
     bool wants_to_quit;
 } controls;
 
-/* Start SDL first. Release them on failure too. */
-bool controls_init(controls *self, game *played, sim_problem *problem);
+/* Start SDL first. Release them on failure too. The player's keys are kept at `profile`, unless it is NULL.
+ */
+bool controls_init(controls *self, game *played, const char *profile, sim_problem *problem);
 void controls_release(controls *self);
 
 void controls_poll(controls *self);

@@ -19,6 +19,7 @@ typedef struct playground {
     picture scene;
     text page;
     lope_clock *clock;
+    char profile[4096];
 } playground;
 
 static bool start_clock(playground *self, sim_problem *problem)
@@ -32,12 +33,22 @@ static bool start_clock(playground *self, sim_problem *problem)
            sim_fail(problem, SIM_BAD_INPUT, "the clock: %s", self->played->scenario->log->message);
 }
 
+/* NULL if the user has no folder for settings. */
+static const char *find_profile(playground *self)
+{
+    char *folder = SDL_GetPrefPath(NULL, "lope-playground");
+    const bool is_found = folder && snprintf(self->profile, sizeof self->profile, "%skeys.json", folder) <
+                                        (int)sizeof self->profile;
+    SDL_free(folder);
+    return is_found ? self->profile : NULL;
+}
+
 static bool open_playground(playground *self, const options *given, sim_problem *problem)
 {
     const screen size = given->width > 0 ? (screen){(int)given->width, (int)given->height} : USUAL_SIZE;
     self->played = game_create(given, problem);
     return self->played && start_clock(self, problem) && window_open(&self->shown, size, problem) &&
-           controls_init(&self->hands, self->played, problem) &&
+           controls_init(&self->hands, self->played, find_profile(self), problem) &&
            picture_init(&self->scene, self->played, problem) &&
            text_init(&self->page, given->font, window_screen(&self->shown), problem);
 }

@@ -17,6 +17,8 @@ enum {
     SETTINGS_WIDTH = 43,
     SETTING_ROWS = 13,
     HELP_WIDTH = 29,
+    NAME_WIDTH = 10,
+    KEY_WIDTH = 21,
     STEERING_ACTIONS = 6,
     MOST_ACTIONS = 10,
 };
@@ -146,29 +148,50 @@ static void draw_settings(const text *page, const controls *hands)
                         SETTING_ROWS + 2.5);
     for (uint32_t row = top; row < top + SETTING_ROWS; row++) {
         const tuner_view view = tuner_describe(hands->played, tuner_row_at(row));
-        const colour usual = view.is_overridden ? FAINT : PLAIN;
+
         if (row == hands->setting_row) {
             text_fill(page, at.column - 1, at.row, at.width + 2, 1, CHOSEN, 1);
         }
-        write_pair(&at, usual, view.name, view.is_changed ? MARKED : usual, view.value);
+        write_pair(&at, PLAIN, view.name, view.is_changed ? MARKED : PLAIN, view.value);
     }
     at.row += 0.5;
     write_pair(&at, FAINT, "Arrows choose and change; Backspace resets", FAINT, "");
-    const bool is_overridden = tuner_describe(hands->played, tuner_row_at(hands->setting_row)).is_overridden;
-    write_pair(&at, is_overridden ? MARKED : FAINT,
-               is_overridden ? "On foot, the gait decides this: see --plain" : "Tab closes", FAINT, "");
+    write_pair(&at, FAINT, "Tab closes", FAINT, "");
+}
+
+static void draw_keys(const text *page, const remapper *keys)
+{
+    const double width = NAME_WIDTH + REMAPPER_COLUMNS * KEY_WIDTH;
+    pen at = open_panel(page, page->columns - MARGIN - width, MARGIN / 2.0, width, keys->row_count + 4.0);
+    text_print(page, at.column + NAME_WIDTH, at.row, FAINT, "%-*sGamepad", KEY_WIDTH, "Keyboard and mouse");
+    at.row += 1.5;
+    for (uint32_t row = 0; row < keys->row_count; row++) {
+        for (uint32_t column = 0; column < REMAPPER_COLUMNS; column++) {
+            const double left = at.column + NAME_WIDTH + column * KEY_WIDTH;
+            const bool is_chosen = row == keys->row && column == keys->column;
+            const lope_key key = remapper_key(keys, row, column);
+            const char *label = key == LOPE_KEY_NONE ? "-" : lope_sdl_key_label(key);
+            if (is_chosen) {
+                text_fill(page, left - 1, at.row, KEY_WIDTH, 1, CHOSEN, 1);
+            }
+            text_print(page, left, at.row, remapper_has_taken(keys, key) ? MARKED : PLAIN, "%.*s",
+                       KEY_WIDTH - 1, is_chosen && keys->is_waiting ? "Press or push..." : label);
+        }
+        write_pair(&at, PLAIN, keys->rows[row], PLAIN, "");
+    }
+    at.row += 0.5;
+    write_pair(&at, FAINT, "Arrows choose; Enter binds; Backspace resets", FAINT, "");
+    write_pair(&at, FAINT, keys->is_waiting ? "Escape cancels" : "F3 closes", FAINT, "");
 }
 
 /* The first key of an action on the device in use, by the user's own layout. */
 static const char *key_for(const controls *hands, const char *action)
 {
-    const bool uses_pad = lope_input_last_device(hands->input) == LOPE_DEVICE_GAMEPAD;
     const lope_input *hero = sim_run_input(hands->played->run, 0);
     const lope_input *input =
         strcmp(action, "jump") == 0 || strcmp(action, "crouch") == 0 ? hero : hands->input;
     lope_key key = LOPE_KEY_NONE;
-    if (!lope_input_action_keys(input, action, uses_pad ? LOPE_DEVICE_GAMEPAD : LOPE_DEVICE_KEYBOARD, &key,
-                                1)) {
+    if (!lope_input_action_keys(input, action, lope_input_last_device(hands->input), &key, 1)) {
         lope_input_action_keys(input, action, LOPE_DEVICE_ANY, &key, 1);
     }
     return key == LOPE_KEY_NONE ? "" : lope_sdl_key_label(key);
@@ -192,6 +215,7 @@ static void draw_help(const text *page, const controls *hands)
                 {"fly", "fly", false},
                 {"next_station", "next station", false},
                 {"settings", "settings", false},
+                {"keys", "choose keys", false},
                 {"lines", "debug lines", false},
                 {"save", "save recording", false},
                 {"free_mouse", "free the mouse", false},
@@ -249,7 +273,9 @@ void panels_draw(text *page, const controls *hands, const camera *view, screen s
     text_begin(page, size);
     draw_signs(page, played, view, size);
     draw_events(draw_actions(draw_state(page, played), hands), played);
-    if (hands->shows_settings) {
+    if (hands->keys.is_open) {
+        draw_keys(page, &hands->keys);
+    } else if (hands->shows_settings) {
         draw_settings(page, hands);
     } else if (hands->shows_help) {
         draw_help(page, hands);

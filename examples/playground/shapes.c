@@ -63,8 +63,12 @@ void shapes_body(const sim_body *body, lope_vec3 origin)
         shapes_capsule(body->capsule, BODY_SIDES, origin);
     } else {
         glBegin(GL_TRIANGLES);
-        for (size_t i = 0; i < 3 * (size_t)body->mesh.triangle_count; i++) {
-            gl_vertex(sim_minus(body->mesh.vertices[body->mesh.indices[i]], origin));
+        for (uint32_t i = 0, count = sim_body_triangle_count(body); i < count; i++) {
+            lope_vec3 corners[3];
+            sim_body_triangle(body, i, corners);
+            for (size_t k = 0; k < 3; k++) {
+                gl_vertex(sim_minus(corners[k], origin));
+            }
         }
         glEnd();
     }

@@ -24,12 +24,10 @@ typedef struct candidate {
     lope_vec3 feet;
 } candidate;
 
-static triangle triangle_at(const sim_mesh *mesh, size_t index)
+static triangle triangle_at(const sim_body *body, uint32_t index)
 {
     triangle t;
-    for (size_t i = 0; i < 3; i++) {
-        t.corners[i] = mesh->vertices[mesh->indices[3 * index + i]];
-    }
+    sim_body_triangle(body, index, t.corners);
     t.normal = sim_cross(sim_minus(t.corners[1], t.corners[0]), sim_minus(t.corners[2], t.corners[0]));
     return t;
 }
@@ -48,12 +46,12 @@ static double height_over(const triangle *t, lope_vec3 point, lope_vec3 up)
 }
 
 /* A room's ceiling faces down, but the lid of a solid faces up. */
-static bool is_inside_a_solid(const sim_mesh *mesh, lope_vec3 point, lope_vec3 up)
+static bool is_inside_a_solid(const sim_body *body, lope_vec3 point, lope_vec3 up)
 {
     double nearest = HUGE_VAL;
     bool faces_up = false;
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const triangle t = triangle_at(mesh, i);
+    for (uint32_t i = 0; i < sim_body_triangle_count(body); i++) {
+        const triangle t = triangle_at(body, i);
         const double height = height_over(&t, point, up);
         if (height > 0 && height < nearest) {
             nearest = height;
@@ -77,8 +75,8 @@ static size_t list_floors(const sim_body *body, const lope_space *space, candida
     const lope_vec3 goal =
         sim_along(centre, space->up, sim_dot(sim_minus(body->bounds.min, centre), space->up));
     size_t count = 0;
-    for (size_t i = 0; i < body->mesh.triangle_count; i++) {
-        const triangle t = triangle_at(&body->mesh, i);
+    for (uint32_t i = 0; i < sim_body_triangle_count(body); i++) {
+        const triangle t = triangle_at(body, i);
         const double facing = sim_dot(t.normal, space->up);
         if (fabs(facing) > LEAST_FLATNESS * sim_length(t.normal)) {
             const lope_vec3 sum = sim_along(sim_along(t.corners[0], t.corners[1], 1), t.corners[2], 1);
@@ -101,7 +99,7 @@ static lope_vec3 choose(const sim_scenario *scenario, const lope_character *char
     for (size_t i = 0; i < count; i += i < NEAREST_TRIES ? 1 : stride) {
         const lope_vec3 feet = floors[i].feet;
         if (lope_character_fits(character, feet, lope_character_settings(character)->half_height) &&
-            !is_inside_a_solid(&body->mesh, feet, up)) {
+            !is_inside_a_solid(body, feet, up)) {
             return feet;
         }
     }
@@ -111,7 +109,7 @@ static lope_vec3 choose(const sim_scenario *scenario, const lope_character *char
 
 bool level_find_start(sim_scenario *scenario, lope_vec3 *start, sim_problem *problem)
 {
-    candidate *floors = sim_allocate(scenario->bodies[0].mesh.triangle_count, sizeof *floors, problem);
+    candidate *floors = sim_allocate(sim_body_triangle_count(&scenario->bodies[0]), sizeof *floors, problem);
     sim_run *trial = floors ? sim_run_create(scenario, &(sim_run_options){0}, problem) : NULL;
     const bool is_found = trial != NULL;
     if (is_found) {

@@ -8,17 +8,6 @@
 #define DIRECTION_STEP 0.1
 #define ROUNDING 1e-6 /* Of a step: a value this near to a multiple of it is one. */
 
-/* Those of lope_pace, and those that turn the character. */
-static const char *const SET_BY_GAITS[] = {"max_walk_speed",
-                                           "max_crouch_speed",
-                                           "max_acceleration",
-                                           "ground_friction",
-                                           "braking_deceleration_walking",
-                                           "rotation_rate",
-                                           "orient_to_movement",
-                                           "use_controller_desired_rotation",
-                                           "use_controller_yaw"};
-
 static uint32_t part_count(const lope_setting *setting)
 {
     return setting->type == LOPE_SETTING_VECTOR ? 3 : 1;
@@ -87,9 +76,7 @@ tuner_view tuner_describe(const game *played, tuner_row row)
         snprintf(view.value, sizeof view.value, "%.*g", row.setting->type == LOPE_SETTING_WHOLE ? 10 : 5,
                  value + 0);
     }
-    for (size_t i = 0; played->locomotion && i < sizeof SET_BY_GAITS / sizeof *SET_BY_GAITS; i++) {
-        view.is_overridden |= strcmp(row.setting->name, SET_BY_GAITS[i]) == 0;
-    }
+
     return view;
 }
 

@@ -12,8 +12,8 @@ typedef struct tuner_row {
 
 typedef struct tuner_view {
     char name[64], value[32];
-    bool is_changed;    /* From how the level began. */
-    bool is_overridden; /* The locomotion layer takes it from the gait instead. */
+    bool is_changed; /* From how the level began. */
+
 } tuner_view;
 
 uint32_t tuner_row_count(void);

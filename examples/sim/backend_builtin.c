@@ -14,6 +14,59 @@ struct sim_level {
     double seconds;
 };
 
+static lope_mesh_def def_of_mesh(const sim_mesh *mesh, const lope_vec3 *vertices)
+{
+    lope_mesh_def def;
+    lope_mesh_def_init(&def, sizeof def);
+    def.vertex_count = mesh->vertex_count;
+    def.triangle_count = mesh->triangle_count;
+    def.double_vertices = (const double *)vertices;
+    def.indices = mesh->indices;
+    return def;
+}
+
+static lope_result create_shape(lope_scene *scene, const sim_mesh *mesh, lope_shape **shape)
+{
+    const lope_mesh_def triangles = def_of_mesh(mesh, mesh->vertices);
+    lope_shape_def def;
+    lope_shape_def_init(&def, sizeof def);
+    def.mesh = &triangles;
+    return lope_scene_create_shape(scene, &def, shape);
+}
+
+/* The last shape and the last part are for what is placed only once. */
+static lope_result add_parts(lope_scene *scene, const sim_body *body, const lope_body_def *def,
+                             lope_shape **shapes, lope_part_def *parts)
+{
+    const uint32_t singles = body->mesh.triangle_count > 0;
+    lope_result result = LOPE_OK;
+    for (uint32_t i = 0; i < body->prop_count + singles && result == LOPE_OK; i++) {
+        result = create_shape(scene, i < body->prop_count ? &body->props[i] : &body->mesh, &shapes[i]);
+    }
+    for (uint32_t i = 0; i < body->copy_count + singles; i++) {
+        const sim_copy *copy = i < body->copy_count ? &body->copies[i] : NULL;
+        lope_part_def_init(&parts[i], sizeof *parts, shapes[copy ? copy->prop : body->prop_count]);
+        if (copy) {
+            parts[i].pose = copy->pose;
+            parts[i].scale = copy->scale;
+        }
+        parts[i].pose.position = sim_minus(parts[i].pose.position, def->pose.position);
+    }
+    return result == LOPE_OK ? lope_scene_add_parts(scene, def, parts, body->copy_count + singles) : result;
+}
+
+static lope_result add_copies(const sim_level *level, const sim_body *body, const lope_body_def *def)
+{
+    const lope_host *host = &level->def->host;
+    lope_shape **shapes = (lope_shape **)lope_host_allocate(host, body->prop_count + 1, sizeof(lope_shape *));
+    lope_part_def *parts = lope_host_allocate(host, body->copy_count + 1, sizeof *parts);
+    const lope_result result =
+        shapes && parts ? add_parts(level->scene, body, def, shapes, parts) : LOPE_ERROR_OUT_OF_MEMORY;
+    lope_host_release(host, (void *)shapes);
+    lope_host_release(host, parts);
+    return result;
+}
+
 static lope_result add_mesh(const sim_level *level, const sim_body *body, const lope_body_def *def)
 {
     const sim_mesh *mesh = &body->mesh;
@@ -28,12 +81,7 @@ static lope_result add_mesh(const sim_level *level, const sim_body *body, const 
             moved[i] = sim_minus(mesh->vertices[i], pivot);
         }
     }
-    lope_mesh_def shape;
-    lope_mesh_def_init(&shape, sizeof shape);
-    shape.vertex_count = mesh->vertex_count;
-    shape.triangle_count = mesh->triangle_count;
-    shape.double_vertices = (const double *)(moved ? moved : mesh->vertices);
-    shape.indices = mesh->indices;
+    const lope_mesh_def shape = def_of_mesh(mesh, moved ? moved : mesh->vertices);
     const lope_result result = body->is_navigation ? lope_scene_add_navigation(level->scene, def, &shape)
                                                    : lope_scene_add_mesh(level->scene, def, &shape);
     lope_host_release(&level->def->host, moved);
@@ -62,6 +110,7 @@ static lope_result add_body(const sim_level *level, const sim_body *body)
     def.flags = body->surface.flags;
     def.layers = body->layers;
     def.enabled = body->is_enabled;
+    def.reserve_history = moves || body->has_timeline;
     /* The scene centres a still shape by itself. */
     def.pose.position = moves ? body->pivot : def.pose.position;
     const lope_vec3 origin = def.pose.position;
@@ -79,7 +128,7 @@ static lope_result add_body(const sim_level *level, const sim_body *body)
     if (body->shape == SIM_SHAPE_HEIGHT_FIELD && !moves && !body->is_navigation) {
         return add_height_field(level->scene, &body->height_field, def);
     }
-    return add_mesh(level, body, &def);
+    return body->copy_count > 0 ? add_copies(level, body, &def) : add_mesh(level, body, &def);
 }
 
 static lope_result fill(sim_level *level)

@@ -4,6 +4,8 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include <deque>
+
 namespace sim
 {
 namespace
@@ -11,9 +13,9 @@ namespace
 
 // Bullet owns nothing, so this holds all that one body is made of.
 struct BulletBody {
-    btTriangleMesh triangles;
-    std::unique_ptr<btCollisionShape> leaf;
-    btCompoundShape shape{false};
+    std::deque<btTriangleMesh> triangles;
+    std::vector<std::unique_ptr<btCollisionShape>> leaves;
+    btCompoundShape shape;
     btRigidBody body{0, nullptr, &shape};
     bool is_enabled = true;
 };
@@ -33,23 +35,46 @@ std::unique_ptr<btCollisionShape> mesh_shape(const sim_mesh &mesh, lope_vec3 cen
     return std::make_unique<btBvhTriangleMeshShape>(&triangles, mesh.triangle_count < 1U << 21);
 }
 
+btTransform transform_from(lope_vec3 origin, const lope_pose &pose)
+{
+    const lope_quat q = pose.rotation;
+    const auto axis = offset_between<btVector3>({}, {q.x, q.y, q.z});
+    return btTransform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(q.w)),
+                       offset_between<btVector3>(origin, pose.position));
+}
+
+// The props come first among the leaves.
+void add_copies(const sim_body &body, BulletBody &made)
+{
+    for (uint32_t i = 0; i < body.prop_count; i++) {
+        made.leaves.push_back(mesh_shape(body.props[i], {}, made.triangles.emplace_back()));
+    }
+    for (const sim_copy *copy = body.copies; copy < body.copies + body.copy_count; copy++) {
+        made.leaves.push_back(std::make_unique<btScaledBvhTriangleMeshShape>(
+            static_cast<btBvhTriangleMeshShape *>(made.leaves[copy->prop].get()),
+            offset_between<btVector3>({}, copy->scale)));
+        made.shape.addChildShape(transform_from(anchor_of(body), copy->pose), made.leaves.back().get());
+    }
+}
+
 void shape_body(const sim_body &body, BulletBody &made)
 {
     const lope_vec3 centre = middle_of(body.bounds);
     btTransform placement(btQuaternion::getIdentity(), offset_between<btVector3>(anchor_of(body), centre));
-    if (body.is_navigation) {
-        made.leaf = std::make_unique<btEmptyShape>();
+    add_copies(body, made);
+    std::unique_ptr<btCollisionShape> &leaf = made.leaves.emplace_back();
+    if (body.is_navigation || (body.shape == SIM_SHAPE_MESH && body.mesh.triangle_count == 0)) {
+        leaf = std::make_unique<btEmptyShape>();
     } else if (body.shape == SIM_SHAPE_BOX) {
-        made.leaf = std::make_unique<btBoxShape>(offset_between<btVector3>(centre, body.bounds.max));
+        leaf = std::make_unique<btBoxShape>(offset_between<btVector3>(centre, body.bounds.max));
     } else if (body.shape == SIM_SHAPE_CAPSULE) {
         auto axis = offset_between<btVector3>(body.capsule.a, body.capsule.b);
-        made.leaf =
-            std::make_unique<btCapsuleShapeX>(static_cast<btScalar>(body.capsule.radius), axis.length());
+        leaf = std::make_unique<btCapsuleShapeX>(static_cast<btScalar>(body.capsule.radius), axis.length());
         placement.setRotation(shortestArcQuat({1, 0, 0}, axis.safeNormalize()).normalized());
     } else {
-        made.leaf = mesh_shape(body.mesh, centre, made.triangles);
+        leaf = mesh_shape(body.mesh, centre, made.triangles.emplace_back());
     }
-    made.shape.addChildShape(placement, made.leaf.get());
+    made.shape.addChildShape(placement, leaf.get());
 }
 
 class BulletEngine
@@ -90,12 +115,8 @@ public:
 
     void move(uint32_t index, const lope_body_state &state)
     {
-        const lope_quat q = state.pose.rotation;
-        const auto axis = offset_between<btVector3>({}, {q.x, q.y, q.z});
         btRigidBody &body = bodies_[index]->body;
-        body.setWorldTransform(
-            btTransform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(q.w)),
-                        offset_between<btVector3>(origin_, state.pose.position)));
+        body.setWorldTransform(transform_from(origin_, state.pose));
         body.setLinearVelocity(offset_between<btVector3>({}, state.velocity));
     }
 

@@ -7,6 +7,8 @@
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/ScaledShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include "backend_physics.hpp"
@@ -37,6 +39,28 @@ JPH::Ref<JPH::ShapeSettings> mesh_settings(const sim_mesh &mesh, lope_vec3 ancho
     return settings.GetPtr();
 }
 
+JPH::Quat rotation_in_jolt(lope_quat q)
+{
+    return JPH::Quat(JPH::Vec4(offset_between<JPH::Vec3>({}, {q.x, q.y, q.z}), static_cast<float>(q.w)));
+}
+
+JPH::Ref<JPH::ShapeSettings> copies_settings(const sim_body &body, lope_vec3 anchor)
+{
+    std::vector<JPH::Ref<JPH::ShapeSettings>> props;
+    props.reserve(body.prop_count);
+    for (uint32_t i = 0; i < body.prop_count; i++) {
+        props.push_back(mesh_settings(body.props[i], {}));
+    }
+    const JPH::Ref<JPH::StaticCompoundShapeSettings> all = new JPH::StaticCompoundShapeSettings;
+    all->AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), mesh_settings(body.mesh, anchor));
+    for (const sim_copy *copy = body.copies; copy < body.copies + body.copy_count; copy++) {
+        all->AddShape(
+            offset_between<JPH::Vec3>(anchor, copy->pose.position), rotation_in_jolt(copy->pose.rotation),
+            new JPH::ScaledShapeSettings(props[copy->prop], offset_between<JPH::Vec3>({}, copy->scale)));
+    }
+    return all.GetPtr();
+}
+
 JPH::Ref<JPH::ShapeSettings> shape_settings(const sim_body &body)
 {
     const lope_vec3 anchor = anchor_of(body);
@@ -52,7 +76,7 @@ JPH::Ref<JPH::ShapeSettings> shape_settings(const sim_body &body)
             centre, JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), axis.NormalizedOr(JPH::Vec3::sAxisY())),
             new JPH::CapsuleShapeSettings(axis.Length() / 2, static_cast<float>(body.capsule.radius)));
     }
-    return mesh_settings(body.mesh, anchor);
+    return body.copy_count > 0 ? copies_settings(body, anchor) : mesh_settings(body.mesh, anchor);
 }
 
 template <lope_jolt_depth depth> class JoltEngine
@@ -104,12 +128,10 @@ public:
 
     void move(uint32_t index, const lope_body_state &state)
     {
-        const lope_quat q = state.pose.rotation;
-        const JPH::Quat rotation(
-            JPH::Vec4(offset_between<JPH::Vec3>({}, {q.x, q.y, q.z}), static_cast<float>(q.w)));
-        bodies().SetPositionAndRotation(JPH::BodyID(index),
-                                        JPH::RVec3(offset_between<JPH::Vec3>(origin_, state.pose.position)),
-                                        rotation, JPH::EActivation::DontActivate);
+
+        bodies().SetPositionAndRotation(
+            JPH::BodyID(index), JPH::RVec3(offset_between<JPH::Vec3>(origin_, state.pose.position)),
+            rotation_in_jolt(state.pose.rotation), JPH::EActivation::DontActivate);
         const JPH::BodyLockWrite lock(system_.GetBodyLockInterfaceNoLock(), JPH::BodyID(index));
         if (lock.Succeeded()) {
             lock.GetBody().SetLinearVelocityClamped(offset_between<JPH::Vec3>({}, state.velocity));

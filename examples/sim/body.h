@@ -14,6 +14,14 @@ typedef struct sim_mesh {
     uint32_t vertex_count, triangle_count;
 } sim_mesh;
 
+/* One placing of a mesh that a level has many times. */
+typedef struct sim_copy {
+    uint32_t prop;
+    uint32_t first_triangle; /* Among the body's. */
+    lope_pose pose;
+    lope_vec3 scale;
+} sim_copy;
+
 /* As in lope_height_field_def, with the first height over `origin`. */
 typedef struct sim_height_field {
     lope_vec3 origin;
@@ -25,7 +33,7 @@ typedef struct sim_height_field {
 typedef enum sim_shape {
     SIM_SHAPE_BOX,         /* `bounds`. */
     SIM_SHAPE_CAPSULE,     /* `capsule`, which is a sphere if its ends are equal. */
-    SIM_SHAPE_MESH,        /* `mesh`. */
+    SIM_SHAPE_MESH,        /* `mesh`, which may be empty, and `copies`. */
     SIM_SHAPE_HEIGHT_FIELD /* `height_field`, and its triangles in `mesh`. */
 } sim_shape;
 
@@ -39,6 +47,9 @@ typedef struct sim_body {
     lope_box bounds;
     lope_capsule capsule;
     sim_mesh mesh;
+    sim_mesh *props;
+    sim_copy *copies;
+    uint32_t prop_count, copy_count;
     sim_height_field height_field;
 
     lope_surface surface; /* The id is the body's index plus 1. LOPE_SURFACE_MOVING if it ever moves. */
@@ -55,8 +66,19 @@ typedef struct sim_body {
     uint32_t cycle_count;
 } sim_body;
 
-/* Reads an OBJ or glTF file's triangles, times `scale`. On failure it writes the cause and keeps nothing. */
-lope_result sim_mesh_load(const char *path, double scale, sim_mesh *mesh, char *cause, size_t capacity);
+/* Takes a point to `origin` plus its parts along the three vectors. */
+typedef struct sim_transform {
+    lope_vec3 x, y, z, origin;
+} sim_transform;
+
+/* Reads an OBJ or glTF file into a body's meshes, copies and bounds. Without `keeps_copies`, all goes into
+ * `mesh`. On failure it writes the cause and keeps nothing. */
+lope_result sim_body_load(const char *path, const sim_transform *transform, bool keeps_copies, sim_body *body,
+                          char *cause, size_t capacity);
+void sim_body_release(sim_body *body);
+/* These count those of the copies too, where they stand in the world. */
+uint32_t sim_body_triangle_count(const sim_body *body);
+void sim_body_triangle(const sim_body *body, uint32_t index, lope_vec3 corners[3]);
 void sim_mesh_release(sim_mesh *mesh);
 lope_box sim_mesh_bounds(const sim_mesh *mesh);
 

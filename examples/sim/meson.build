@@ -3,22 +3,32 @@ if not lope_json_dep.found()
   subdir_done()
 endif
 
-assimp = dependency('assimp', required: get_option('levels'), include_type: 'system')
+level_libraries = []
+foreach name : ['tinyobjloader_double', 'tinygltf', 'glu']
+  library = dependency(name, required: get_option('levels'), include_type: 'system')
+  level_libraries += library.found() ? library : []
+endforeach
+has_level_files = level_libraries.length() == 3 and add_languages('cpp', native: false, required: get_option('levels'))
 
 sim_sources = files(
   # Reading
   'mesh.c', 'node.c', 'problem.c', 'read_body.c', 'read_character.c', 'read_effect.c', 'read_settings.c',
   'read_source.c', 'read_timeline.c', 'scenario.c', 'text_file.c',
-  assimp.found() ? 'mesh_file.c' : 'mesh_file_missing.c',
+  
   # Playing
   'actor.c', 'backend.c', 'backend_builtin.c', 'cast.c', 'level.c', 'link.c', 'network.c', 'pool.c', 'record.c',
   'rollback.c', 'run.c', 'tick.c',
   # Reporting
   'number.c', 'options.c', 'plot.c', 'plot_level.c', 'plot_samples.c', 'program.c', 'summary.c', 'trace.c')
-sim_dependencies = [lope_dep, lope_json_dep, ladder_dep, dependency('jansson'), dependency('threads'), assimp]
+sim_dependencies = [lope_dep, lope_json_dep, ladder_dep, dependency('jansson'), dependency('threads')]
 sim_args = ['-D_XOPEN_SOURCE=700']
-if assimp.found()
-  sim_args += '-DSIM_HAS_ASSIMP'
+if has_level_files
+  sim_args += '-DSIM_HAS_LEVEL_FILES'
+  sim_dependencies += level_libraries
+  sim_sources += files('level_files/accessors.cpp', 'level_files/assemble.cpp', 'level_files/gltf.cpp',
+    'level_files/load.cpp', 'level_files/obj.cpp', 'level_files/polygons.cpp')
+else
+  sim_sources += files('level_file_missing.c')
 endif
 
 foreach name : ['jolt', 'bullet']
@@ -32,7 +42,7 @@ foreach name : ['jolt', 'bullet']
 endforeach
 
 sim_dep = declare_dependency(
-  link_with: static_library('sim', sim_sources, c_args: sim_args, cpp_args: sim_args,
+  link_with: static_library('sim', sim_sources, c_args: sim_args, cpp_args: [sim_args, '-DTINYOBJLOADER_USE_DOUBLE'],
     dependencies: sim_dependencies),
   compile_args: sim_args,
   include_directories: '..',

@@ -146,7 +146,7 @@ static bool is_wanted(const painter *p, lope_box from_above)
     if (p->view == p->above) {
         return from_above.min.z < p->highest + HEADROOM_METRES * p->metre;
     }
-    if (p->body && p->body->mesh.triangle_count <= MOST_TRIANGLES_OF_A_PROP) {
+    if (p->body && sim_body_triangle_count(p->body) <= MOST_TRIANGLES_OF_A_PROP) {
         from_above =
             extent_in(p->above, &(face){.points = {p->body->bounds.min, p->body->bounds.max}, .count = 2});
     }
@@ -183,11 +183,10 @@ static void add_body(painter *p, const sim_body *body)
             p,
             (face){.points = {body->capsule.a, body->capsule.b}, .count = 2, .radius = body->capsule.radius});
     }
-    const lope_vec3 *vertices = body->mesh.vertices;
-    for (size_t i = 0; i < body->mesh.triangle_count; i++) {
-        const uint32_t *corners = &body->mesh.indices[3 * i];
-        add_face(p, (face){.points = {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]},
-                           .count = 3});
+    for (uint32_t i = 0, count = sim_body_triangle_count(body); i < count; i++) {
+        face triangle = {.count = 3};
+        sim_body_triangle(body, i, triangle.points);
+        add_face(p, triangle);
     }
 }
 

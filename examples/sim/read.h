@@ -8,6 +8,8 @@
 #define SIM_LARGE LOPE_MAX_COORDINATE
 
 void sim_read_body(const sim_node *node, uint32_t index);
+/* An object's `space`, which is Unreal's unless it says otherwise. */
+lope_space sim_read_space(const sim_node *node);
 lope_box sim_read_box(sim_node node);
 /* A file that the scenario names, as a path that lasts as long as the scenario. NULL on a problem. */
 const char *sim_read_path(sim_node node);

@@ -102,14 +102,36 @@ static void read_mesh(sim_node node, sim_body *body)
     body->bounds = sim_mesh_bounds(mesh);
 }
 
+lope_space sim_read_space(const sim_node *node)
+{
+    return sim_choice_or_first(node, "space", SIM_NAMES("unreal", "gltf")) == 1 ? lope_space_gltf()
+                                                                                : lope_space_unreal();
+}
+
+static lope_vec3 converted(lope_vec3 v, const lope_space *from, const lope_space *to)
+{
+    const lope_vec3 forward = sim_scaled(to->forward, sim_dot(v, from->forward));
+    const lope_vec3 level = sim_along(forward, to->right, sim_dot(v, from->right));
+    return sim_scaled(sim_along(level, to->up, sim_dot(v, from->up)),
+                      to->units_per_metre / from->units_per_metre);
+}
+
 static void read_file(sim_node node, sim_body *body)
 {
     const double scale = sim_number_or(node.parent, "scale", SMALLEST_LENGTH, SIM_LARGE, 1);
+    const lope_space *to = &node.reader->scenario->space;
+    const lope_space from = sim_has(node.parent, "space") ? sim_read_space(node.parent) : *to;
+    const sim_transform transform = {converted((lope_vec3){scale, 0, 0}, &from, to),
+                                     converted((lope_vec3){0, scale, 0}, &from, to),
+                                     converted((lope_vec3){0, 0, scale}, &from, to),
+                                     {0, 0, 0}};
+    const bool keeps_copies = !sim_switch_or(node.parent, "navigation", false);
     const char *path = sim_read_path(node);
     sim_log *log = node.reader->scenario->log;
-    if (path && sim_check(node, sim_mesh_load(path, scale, &body->mesh, log->message, sizeof log->message))) {
-        body->shape = SIM_SHAPE_MESH;
-        body->bounds = sim_mesh_bounds(&body->mesh);
+    body->shape = SIM_SHAPE_MESH;
+    if (path) {
+        sim_check(node,
+                  sim_body_load(path, &transform, keeps_copies, body, log->message, sizeof log->message));
     }
 }
 
@@ -202,8 +224,8 @@ static void read_shape(const sim_node *node, sim_body *body)
     }
     if (!found) {
         sim_refuse(*node, "needs a shape: box, sphere, capsule, mesh, height_field or file");
-    } else if (sim_has(node, "scale") && !sim_has(node, "file")) {
-        sim_refuse(sim_member(node, "scale"), "applies only to a file");
+    } else if ((sim_has(node, "scale") || sim_has(node, "space")) && !sim_has(node, "file")) {
+        sim_refuse(sim_member(node, sim_has(node, "scale") ? "scale" : "space"), "applies only to a file");
     } else if (sim_is_fine(node)) {
         found->read(sim_member(node, found->key), body);
     }
@@ -275,7 +297,7 @@ void sim_read_body(const sim_node *node, uint32_t index)
     sim_body *body = &node->reader->scenario->bodies[index];
     if (sim_read_object(*node,
                         SIM_NAMES("box", "sphere", "capsule", "mesh", "height_field", "file", "scale",
-                                  "velocity", "turn_rate", "pivot", "timeline", "period", "enabled",
+                                  "space", "velocity", "turn_rate", "pivot", "timeline", "period", "enabled",
                                   "material", "one_sided", "no_step", "trigger", "layers", "navigation"))) {
         read_shape(node, body);
         read_surface(node, index, body);

@@ -223,16 +223,16 @@ static bool read_format(const sim_node *root)
 static void read_root(const sim_node *root, sim_scenario *scenario)
 {
     if (!read_format(root) ||
-        !sim_read_object(*root, SIM_NAMES("format", "description", "space", "tick_rate", "tick_times",
-                                          "ticks", "bodies", "water", "ladders", "materials", "respawn_below",
-                                          "characters", "characters_collide", "input", "network"))) {
+        !sim_read_object(*root,
+                         SIM_NAMES("$schema", "format", "description", "space", "tick_rate", "tick_times",
+                                   "ticks", "bodies", "water", "ladders", "materials", "respawn_below",
+                                   "characters", "characters_collide", "input", "network"))) {
         return;
     }
     if (sim_has(root, "description")) {
         sim_read_text(sim_member(root, "description"));
     }
-    const bool is_gltf = sim_choice_or_first(root, "space", SIM_NAMES("unreal", "gltf")) == 1;
-    scenario->space = is_gltf ? lope_space_gltf() : lope_space_unreal();
+    scenario->space = sim_read_space(root);
     scenario->ticks = (uint32_t)sim_read_whole(sim_member(root, "ticks"), 0, SIM_MAX_TICKS);
     scenario->respawn_below = sim_number_or(root, "respawn_below", -SIM_LARGE, SIM_LARGE, -HUGE_VAL);
     scenario->characters_collide = sim_switch_or(root, "characters_collide", false);
@@ -246,7 +246,7 @@ static void read_root(const sim_node *root, sim_scenario *scenario)
 
 static json_t *parse_json(const char *bytes, size_t length, const char *path, sim_problem *problem)
 {
-    char *text = sim_text_decode(bytes, &length, problem);
+    char *text = sim_text_decode(bytes, &length, path, problem);
     if (!text) {
         return NULL;
     }
@@ -304,7 +304,7 @@ void sim_scenario_destroy(sim_scenario *scenario)
         return;
     }
     for (uint32_t i = 0; i < scenario->body_count; i++) {
-        sim_mesh_release(&scenario->bodies[i].mesh);
+        sim_body_release(&scenario->bodies[i]);
     }
     lope_assets_destroy(scenario->assets);
     json_decref(scenario->document);

@@ -1,4 +1,5 @@
 #include "text_file.h"
+#include "lope/json.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -61,43 +62,13 @@ char *sim_file_read(const char *path, size_t limit, size_t *length, sim_problem 
     return bytes;
 }
 
-static size_t put_utf8(char *text, uint32_t point)
+char *sim_text_decode(const char *bytes, size_t *length, const char *path, sim_problem *problem)
 {
-    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    const size_t tail = (size_t)(point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    for (size_t i = tail; i > 0; i--, point >>= 6) {
-        text[i] = (char)(0x80 | (point & 0x3f));
-    }
-    text[0] = (char)(leads[tail] | point);
-    return tail + 1;
-}
-
-static size_t decode_utf16(const uint8_t *bytes, size_t length, char *text)
-{
-    const size_t high = bytes[0] == 0xff;
-    size_t used = 0;
-    for (size_t i = 2; i + 1 < length; i += 2) {
-        uint32_t point = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
-        if ((point & 0xfc00) == 0xd800 && i + 3 < length) {
-            i += 2;
-            point = 0x10000 + ((point & 0x3ff) << 10 | (bytes[i + high] & 3U) << 8 | bytes[i + 1 - high]);
-        }
-        used += put_utf8(text + used, point);
-    }
-    return used;
-}
-
-char *sim_text_decode(const char *bytes, size_t *length, sim_problem *problem)
-{
-    const bool is_utf16 =
-        *length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
-    char *text = sim_allocate(*length + 1, is_utf16 ? 2 : 1, problem);
-    if (text && is_utf16) {
-        *length = decode_utf16((const uint8_t *)bytes, *length, text);
-    } else if (text && *length) {
-        const size_t mark = *length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-        *length -= mark;
-        memcpy(text, bytes + mark, *length);
+    sim_log log;
+    const lope_host host = sim_log_host(&log);
+    char *text = NULL;
+    if (lope_json_decode(&host, bytes, length, path, &text) != LOPE_OK) {
+        sim_fail(problem, SIM_BAD_INPUT, "%s", log.message);
     }
     return text;
 }
@@ -106,7 +77,8 @@ bool sim_output_open(sim_output *output, const char *path, sim_problem *problem)
 {
     *output = (sim_output){.path = path};
     struct stat facts;
-    if (lstat(path, &facts) != 0 || S_ISREG(facts.st_mode)) {
+    const bool is_new = lstat(path, &facts) != 0;
+    if (is_new || S_ISREG(facts.st_mode)) {
         const size_t size = strlen(path) + sizeof ".new";
         output->draft = sim_allocate(size, 1, problem);
         if (!output->draft) {
@@ -119,6 +91,8 @@ bool sim_output_open(sim_output *output, const char *path, sim_problem *problem)
         sim_fail(problem, SIM_BAD_INPUT, "%s: cannot be written: %s", path, strerror(errno));
         free(output->draft);
         output->draft = NULL;
+    } else if (output->draft && !is_new) {
+        (void)fchmod(fileno(output->file), facts.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     }
     return output->file != NULL;
 }

@@ -9,7 +9,7 @@
 /* The whole of a file or a pipe of at most `limit` bytes, for the caller to free. NULL on a problem. */
 char *sim_file_read(const char *path, size_t limit, size_t *length, sim_problem *problem);
 /* A copy in UTF-8 without a byte order mark, of text in UTF-8 or marked as UTF-16. NULL on a problem. */
-char *sim_text_decode(const char *bytes, size_t *length, sim_problem *problem);
+char *sim_text_decode(const char *bytes, size_t *length, const char *path, sim_problem *problem);
 
 /* A file that takes the place of an older one only once it is whole. */
 typedef struct sim_output {

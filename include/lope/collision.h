@@ -78,6 +78,22 @@ typedef struct lope_gatherer lope_gatherer;
  * since floats are coarse far from it. Triangles without an area, or with NaN, are skipped. */
 LOPE_API void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *surface,
                                           const lope_pose *pose, const float *corners, uint32_t count);
+/** The same for one copy of a shared mesh: `scale` stretches the corners before the pose places them. A
+ * mirror keeps the fronts of one-sided triangles. */
+LOPE_API void lope_gatherer_add_scaled_triangles(lope_gatherer *gatherer, const lope_surface *surface,
+                                                 const lope_pose *pose, lope_vec3 scale, const float *corners,
+                                                 uint32_t count);
+
+/** A convex solid. */
+typedef struct lope_hull {
+    const float *points;     /**< x, y and z of each. */
+    const uint16_t *corners; /**< Three points for each triangle, with (b - a) x (c - a) facing out. */
+    uint32_t triangle_count; /**< Of its whole surface. */
+} lope_hull;
+
+/** Hands over a hull, stretched by `scale` and then placed. One without a volume blocks as a sheet. */
+LOPE_API void lope_gatherer_add_hull(lope_gatherer *gatherer, const lope_surface *surface,
+                                     const lope_pose *pose, lope_vec3 scale, const lope_hull *hull);
 /** Hands over a solid box around the pose's position. */
 LOPE_API void lope_gatherer_add_box(lope_gatherer *gatherer, const lope_surface *surface,
                                     const lope_pose *pose, lope_vec3 half_size);

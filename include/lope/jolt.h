@@ -66,13 +66,13 @@ LOPE_API const lope_collision *lope_jolt_collision(const lope_jolt *jolt);
 
 /** Records where the bodies stand after a step of `seconds`, as of `tick`, which is usually
  * lope_world_tick_number plus 1. A body that went a metre further than its velocity explains was teleported.
- * It allocates for bodies that are new. */
+ * It allocates for bodies that are new or first move, and holds their shapes until the next update. */
 LOPE_API lope_result lope_jolt_update(lope_jolt *jolt, uint64_t tick, double seconds);
 /** Applies the last tick's LOPE_EVENT_PUSHED, and brings each follower to its character, or removes it if
  * the world no longer has that character. Call it once for a tick, and not in a replay. */
 LOPE_API lope_result lope_jolt_apply(lope_jolt *jolt, const lope_world *world);
 
-/** Adds a kinematic capsule that follows a character, so that Jolt's rays, sensors and bodies meet it.
+/** Adds a capsule of a character's mass that follows it, so that Jolt's rays, sensors and bodies meet it.
  * Characters do not. Its user data is the character's id. `body`, unless NULL, gets its id in lope.
  * LOPE_ERROR_EXISTS if the character has one, and LOPE_ERROR_FULL if Jolt has no room for a body. */
 LOPE_API lope_result lope_jolt_add_follower(lope_jolt *jolt, const lope_character *character,

@@ -1,6 +1,6 @@
 /** @file
- * The built-in collision world: meshes, height fields, boxes, spheres, capsules, water and navigation data,
- * served at the geometry depth.
+ * The built-in collision world: meshes, height fields, boxes, spheres, capsules, hulls, water and navigation
+ * data, served at the geometry depth.
  *
  * Change a scene between ticks. Any number of threads may query it while none changes it. No answer depends
  * on the order in which bodies were added. A shape is given in its body's coordinates, which are the world's
@@ -17,6 +17,9 @@ extern "C" {
 
 /** The most triangles in one mesh, and the most heights in one height field. */
 #define LOPE_MAX_MESH_TRIANGLES 100000000
+
+/** The most points that a hull is made from. */
+#define LOPE_MAX_HULL_POINTS 1024
 
 /** Bodies, and the trees that find them. */
 typedef struct lope_scene lope_scene;
@@ -50,6 +53,9 @@ typedef struct lope_body_def {
     uint32_t flags;    /**< lope_surface_flag bits. LOPE_SURFACE_MOVING and _DYNAMIC need an id. */
     double mass;       /**< 100 kg; it counts with LOPE_SURFACE_DYNAMIC. */
     bool enabled;      /**< On. */
+    /** Off: the history of poses is allocated by the changes that need it. On: now, and they never allocate.
+     */
+    bool reserve_history;
 } lope_body_def;
 
 /** Triangles. Those without an area are left out. */
@@ -94,6 +100,9 @@ LOPE_API lope_result lope_scene_add_mesh(lope_scene *scene, const lope_body_def 
                                          const lope_mesh_def *mesh);
 LOPE_API lope_result lope_scene_add_height_field(lope_scene *scene, const lope_body_def *body,
                                                  const lope_height_field_def *field);
+/** The convex solid around some points, which must not lie in one plane. */
+LOPE_API lope_result lope_scene_add_hull(lope_scene *scene, const lope_body_def *body,
+                                         const lope_vec3 *points, uint32_t count);
 /** Water blocks nothing. It is moved, enabled and removed as any other body is. */
 LOPE_API lope_result lope_scene_add_water(lope_scene *scene, const lope_body_def *body,
                                           const lope_water_def *water);
@@ -103,11 +112,53 @@ LOPE_API lope_result lope_scene_add_navigation(lope_scene *scene, const lope_bod
 LOPE_API lope_result lope_scene_remove_body(lope_scene *scene, uint64_t id);
 /** @} */
 
+/** @name Shared shapes, and bodies of several
+ * @{ */
+
+/** A shape that is built once, for any number of the bodies of one scene. */
+typedef struct lope_shape lope_shape;
+
+/** Set one of the five. */
+typedef struct lope_shape_def {
+    uint32_t size;
+    const lope_box *box;
+    const lope_capsule *capsule;
+    const lope_mesh_def *mesh;
+    const lope_height_field_def *height_field;
+    const lope_vec3 *hull_points;
+    uint32_t hull_point_count;
+} lope_shape_def;
+
+/** Stands for the body's material in a part. */
+#define LOPE_MATERIAL_OF_BODY UINT32_MAX
+
+/** One copy of a shape in a body. */
+typedef struct lope_part_def {
+    uint32_t size;
+    uint32_t material; /**< LOPE_MATERIAL_OF_BODY. A shape's own materials come first. */
+    lope_shape *shape;
+    lope_pose pose; /**< None; in the body's coordinates. */
+    /** 1 on each axis, and from 1e-6 to 1e6 in size. A negative one mirrors. A capsule's are of one size. */
+    lope_vec3 scale;
+} lope_part_def;
+
+LOPE_API lope_result lope_shape_def_init(lope_shape_def *def, size_t size);
+LOPE_API lope_result lope_part_def_init(lope_part_def *def, size_t size, lope_shape *shape);
+
+LOPE_API lope_result lope_scene_create_shape(lope_scene *scene, const lope_shape_def *def,
+                                             lope_shape **shape);
+/** Gives up the handle. The shape goes with the last body that has it, and at the latest with the scene. */
+LOPE_API void lope_scene_release_shape(lope_scene *scene, lope_shape *shape);
+/** Adds one body: a prop with one part, a vehicle with several, or a whole level with all its props. */
+LOPE_API lope_result lope_scene_add_parts(lope_scene *scene, const lope_body_def *body,
+                                          const lope_part_def *parts, uint32_t count);
+/** @} */
+
 /** @name Changing bodies
  * A change holds from its tick on, which is usually lope_world_tick_number plus 1. In a tick without a move,
  * a body stands still. A change for an earlier tick drops the body's later ones, unless it only repeats what
  * is on record. A tick older than the history gives LOPE_ERROR_STATE, and an unknown id LOPE_ERROR_NOT_FOUND.
- * Changing a body that has LOPE_SURFACE_MOVING or LOPE_SURFACE_DYNAMIC never allocates.
+ * A moving or dynamic body allocates once, when it first changes.
  * @{ */
 
 /** Moves a body, over a tick of `seconds`, from where it stood in the tick before. That gives its velocities,

@@ -14,6 +14,9 @@
 #define LEAST_SHARE_FACTOR 0.65
 #define MOST_SHARE_FACTOR 1.3
 
+/* Without a cache, the first gathering of a tick should still serve all of it. */
+#define TICK_LEAD_SECONDS 0.02
+
 static void forget_shapes(nearby *n)
 {
     n->covered = (float_box){{1, 1, 1}, {0, 0, 0}};
@@ -33,7 +36,7 @@ void lope_nearby_open(nearby *n)
     n->centimetre = n->axes->units_per_metre * 0.01;
     n->lanes.centimetre = (float)n->centimetre;
     n->lanes.filter = (surface_filter){0};
-    n->is_dense = n->is_inside_box = n->is_clear = n->lanes.passed_inside = false;
+    n->is_dense = n->is_inside_solid = n->is_clear = n->lanes.passed_inside = false;
     lope_nearby_take_origin(n, ZERO_VECTOR);
 
     const geometry_cache *cache = n->cache;
@@ -66,8 +69,12 @@ static lope_box worth_gathering(const nearby *n, const lope_box *needed)
         return *needed;
     }
     const lope_box box = box_joined(expected, *needed);
-    if (!n->cache || !n->collision->stamp) {
+    if (!n->cache) {
         return box;
+    }
+    if (!n->collision->stamp) {
+        return box_swept(box,
+                         limited(scaled(*n->velocity, TICK_LEAD_SECONDS), MAX_CACHE_LEAD * n->centimetre));
     }
     const double share = 1.0 - n->cache->thrift;
     const lope_vec3 margin = scaled(CACHE_MARGINS, n->centimetre * share);
@@ -92,8 +99,8 @@ static void fill_cache(nearby *n, const lope_box *box_in_world)
     geometry_cache *cache = n->cache;
     const bool fits = g->triangle_count <= CACHED_BATCHES * BATCH_SIZE && g->surface_count <= CACHED_SURFACES;
     cache->thrift = next_thrift(cache->thrift, g->triangle_count, fits);
-    /* A capsule inside a box must gather again to learn that it still is. */
-    if (!fits || g->round_count > 0 || g->overflowed || n->is_inside_box) {
+    /* A capsule inside a solid must gather again to learn that it still is. */
+    if (!fits || g->round_count > 0 || g->overflowed || n->is_inside_solid) {
         cache->stamp = 0;
         return;
     }
@@ -120,7 +127,7 @@ bool lope_nearby_gather(nearby *n, const upright *capsule, const lope_box *neede
     put_floats(n->covered.max, lesser_parts(box.max, vec3(most, most, most)));
     const lope_box box_in_world = lope_gatherer_run(g, n->collision, &n->query);
     n->shapes = gathered_shapes(g);
-    n->is_inside_box |= g->is_inside_box;
+    n->is_inside_solid |= g->is_inside_solid;
     n->is_dense = g->overflowed;
     if (n->cache && n->collision->stamp) {
         fill_cache(n, &box_in_world);

@@ -1,41 +1,11 @@
-#include "collision/gatherer.h"
+#include "collision/placement.h"
 
 #include "collision/tolerances.h"
 
 #include <string.h>
 
-#define HOST_SURFACE_FLAGS \
-    (LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED | LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)
-
 /* A triangle whose corner has a sine under the root of this has no normal worth the name. */
 #define FLAT_CORNER 1e-20
-
-/* Takes a pose's coordinates to the gatherer's. */
-typedef struct placement {
-    lope_vec3 x, y, z, position;
-    double handedness; /* -1 if it mirrors, which would turn normals around. */
-} placement;
-
-static placement placement_of(const lope_gatherer *g, const lope_pose *pose)
-{
-    const lope_space *axes = g->axes;
-    lope_space turned = *axes;
-    if (!is_zero(quat_axis_part(pose->rotation))) {
-        const lope_quat back = quat_inverse(pose->rotation);
-        turned = (lope_space){0, rotated(back, axes->forward), rotated(back, axes->right),
-                              rotated(back, axes->up)};
-    }
-    return (placement){vec3(turned.forward.x, turned.right.x, turned.up.x),
-                       vec3(turned.forward.y, turned.right.y, turned.up.y),
-                       vec3(turned.forward.z, turned.right.z, turned.up.z),
-                       into_space(axes, minus(pose->position, g->origin)),
-                       dot(cross(axes->forward, axes->right), axes->up) < 0 ? -1 : 1};
-}
-
-static LOPE_INLINE lope_vec3 placed(const placement *p, double x, double y, double z)
-{
-    return advanced(advanced(advanced(p->position, p->x, x), p->y, y), p->z, z);
-}
 
 static void empty_gatherer(lope_gatherer *g)
 {
@@ -143,14 +113,9 @@ LOPE_RARE static void lay_out_in_parts(lope_gatherer *g, const lope_surface *sur
     }
 }
 
-static LOPE_INLINE bool plane_touches(const lope_box *box, lope_vec3 point, lope_vec3 normal)
-{
-    const lope_vec3 twice_to_centre = minus(plus(box->min, box->max), plus(point, point));
-    return fabs(dot(normal, twice_to_centre)) <= dot(absolute_parts(normal), minus(box->max, box->min));
-}
-
 /* Every test here fails for NaN, which drops the triangle. */
-static void add_triangle(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b, lope_vec3 c)
+void lope_gather_triangle(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
+                          lope_vec3 c)
 {
     const lope_box box = box_of_triangle(a, b, c);
     if (!boxes_overlap(&box, &g->box)) {
@@ -172,15 +137,10 @@ static void add_triangle(lope_gatherer *g, const lope_surface *surface, lope_vec
     }
 }
 
-static lope_surface with_host_flags(const lope_surface *surface)
-{
-    return (lope_surface){surface->body, surface->material, surface->flags & HOST_SURFACE_FLAGS};
-}
-
-static lane_placement in_floats(const lope_gatherer *g, const placement *p)
+static LOPE_INLINE lane_placement in_floats(const lope_gatherer *g, const placement *p, lope_vec3 centre)
 {
     lane_placement floats;
-    const lope_vec3 centre = vec3(-dot(p->x, p->position), -dot(p->y, p->position), -dot(p->z, p->position));
+
     put_floats(floats.centre, is_within(centre, 4 * LOPE_MAX_COORDINATE) ? centre : ZERO_VECTOR);
     put_floats(floats.axes[0], p->x);
     put_floats(floats.axes[1], p->y);
@@ -206,102 +166,48 @@ static LOPE_INLINE uint32_t add_in_lanes(lope_gatherer *g, const lope_surface *s
     return lanes.awkward >> first;
 }
 
-void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *surface, const lope_pose *pose,
-                                 const float *corners, uint32_t count)
+void lope_gather_triangles(lope_gatherer *g, const lope_surface *surface, const placement *unscaled,
+                           lope_vec3 scale, const float *corners, uint32_t count)
 {
-    if (!gatherer || !surface || !pose || !corners) {
-        return;
-    }
-    const lope_surface own = with_host_flags(surface);
-    const placement p = placement_of(gatherer, pose);
-    const lane_placement floats = in_floats(gatherer, &p);
+    const placement *u = unscaled;
+    const placement p = {scaled(u->x, scale.x), scaled(u->y, scale.y), scaled(u->z, scale.z), u->position,
+                         scale.x * scale.y * scale.z < 0 ? -u->handedness : u->handedness};
+    const lane_placement floats =
+        in_floats(g, &p,
+                  vec3(-dot(u->x, u->position) / scale.x, -dot(u->y, u->position) / scale.y,
+                       -dot(u->z, u->position) / scale.z));
 
-    for (triangle_batch *batch; count > 0 && (batch = open_batch(gatherer)) != NULL;) {
-        const uint32_t room = BATCH_SIZE - gatherer->triangle_count % BATCH_SIZE;
+    for (triangle_batch *batch; count > 0 && (batch = open_batch(g)) != NULL;) {
+        const uint32_t room = BATCH_SIZE - g->triangle_count % BATCH_SIZE;
         const uint32_t taken = count < room ? count : room;
-        for (uint32_t awkward = add_in_lanes(gatherer, &own, &floats, batch, corners, taken); awkward != 0;
+        for (uint32_t awkward = add_in_lanes(g, surface, &floats, batch, corners, taken); awkward != 0;
              awkward &= awkward - 1) {
             const float *a = corners + 9 * (size_t)lowest_bit(awkward);
             const float *b = a + floats.second_corner;
             const float *c = a + 9 - floats.second_corner;
-            add_triangle(gatherer, &own, placed(&p, a[0], a[1], a[2]), placed(&p, b[0], b[1], b[2]),
-                         placed(&p, c[0], c[1], c[2]));
+            lope_gather_triangle(g, surface, placed(&p, a[0], a[1], a[2]), placed(&p, b[0], b[1], b[2]),
+                                 placed(&p, c[0], c[1], c[2]));
         }
         corners += 9 * (size_t)taken;
         count -= taken;
     }
 }
 
-/* Whether the capsule's axis passes through a box, and if so, the shortest way out through a face. */
-static bool is_axis_inside(const upright *capsule, const placement *box, lope_vec3 half_size, double margin,
-                           lope_hit *hit)
+void lope_gatherer_add_scaled_triangles(lope_gatherer *gatherer, const lope_surface *surface,
+                                        const lope_pose *pose, lope_vec3 scale, const float *corners,
+                                        uint32_t count)
 {
-    const lope_vec3 axes[] = {box->x, box->y, box->z};
-    const double halves[] = {half_size.x + margin, half_size.y + margin, half_size.z + margin};
-    double enters = 0;
-    double leaves = 1;
-    hit->depth = DBL_MAX;
-    for (size_t i = 0; i < 3; i++) {
-        const double bottom = dot(axes[i], minus(capsule->base, box->position));
-        const double change = axes[i].z * capsule->height;
-        const double middle = bottom + change / 2;
-        const double depth = halves[i] + fabs(change) / 2 - fabs(middle);
-        if (!(depth >= 0)) {
-            return false;
-        }
-        if (change != 0) {
-            enters = greater(enters, -bottom / change - halves[i] / fabs(change));
-            leaves = lesser(leaves, -bottom / change + halves[i] / fabs(change));
-        }
-        if (depth - margin + capsule->radius < hit->depth) {
-            hit->depth = depth - margin + capsule->radius;
-            hit->face_normal = hit->normal = scaled(axes[i], middle < 0 ? -1 : 1);
-        }
-    }
-    hit->point = vec3(capsule->base.x, capsule->base.y, capsule->base.z + capsule->height * enters);
-    return enters <= leaves;
-}
-
-static void add_box_faces(lope_gatherer *g, const lope_surface *surface, const placement *p, lope_vec3 half)
-{
-    /* A corner's bits say which of x, y and z are high. Each face runs anticlockwise from outside. */
-    static const uint8_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    lope_vec3 corners[8];
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        corners[i] = placed(p, i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
-    }
-    const size_t second = p->handedness > 0 ? 1 : 3;
-    const lope_vec3 normals[] = {p->x, p->y, p->z};
-    for (size_t i = 0; i < COUNT_OF(faces); i++) {
-        const uint8_t *face = faces[i];
-        if (plane_touches(&g->box, corners[face[0]], normals[i / 2])) {
-            add_triangle(g, surface, corners[face[0]], corners[face[second]], corners[face[2]]);
-            add_triangle(g, surface, corners[face[2]], corners[face[4 - second]], corners[face[0]]);
-        }
+    if (gatherer && surface && pose && corners) {
+        const lope_surface own = with_host_flags(surface);
+        const placement p = placement_of(gatherer, pose);
+        lope_gather_triangles(gatherer, &own, &p, scale, corners, count);
     }
 }
 
-void lope_gatherer_add_box(lope_gatherer *gatherer, const lope_surface *surface, const lope_pose *pose,
-                           lope_vec3 half_size)
+void lope_gatherer_add_triangles(lope_gatherer *gatherer, const lope_surface *surface, const lope_pose *pose,
+                                 const float *corners, uint32_t count)
 {
-    if (!gatherer || !surface || !pose) {
-        return;
-    }
-    const placement p = placement_of(gatherer, pose);
-    const lope_vec3 half = absolute_parts(half_size);
-    lope_hit hit = {.surface = with_host_flags(surface)};
-    /* An axis that is only just outside could be behind the face once that is floats. */
-    const double margin = ARRIVAL / 100 * gatherer->axes->units_per_metre;
-    if (is_axis_inside(&gatherer->capsule, &p, half, margin, &hit)) {
-        gatherer->is_inside_box = true;
-        if (gatherer->overlaps) {
-            lope_overlap_list_add(gatherer->overlaps, &hit);
-            return;
-        }
-    }
-    hit.surface.flags |= SURFACE_IS_SOLID;
-    add_box_faces(gatherer, &hit.surface, &p, half);
+    lope_gatherer_add_scaled_triangles(gatherer, surface, pose, vec3(1, 1, 1), corners, count);
 }
 
 void lope_gatherer_add_capsule(lope_gatherer *gatherer, const lope_surface *surface,
@@ -334,7 +240,7 @@ lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collis
 {
     const lope_box in_world = lope_box_in_world(gatherer->axes, gatherer->origin, &gatherer->box);
     empty_gatherer(gatherer);
-    gatherer->overflowed = gatherer->is_inside_box = false;
+    gatherer->overflowed = gatherer->is_inside_solid = false;
     collision->gather(collision->user, query, &in_world, gatherer);
     if (gatherer->drain) {
         make_room(gatherer);

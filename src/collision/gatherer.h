@@ -24,10 +24,10 @@ struct lope_gatherer {
     stream *stream;
     bool overflowed;
 
-    /* Triangles cannot tell that a box holds an axis, so boxes are asked as they come. */
+    /* Triangles cannot tell that a solid holds an axis, so solids are asked as they come. */
     upright capsule;
-    bool is_inside_box;
-    overlap_list *overlaps; /* Unless NULL, it takes those boxes in place of their triangles. */
+    bool is_inside_solid;
+    overlap_list *overlaps; /* Unless NULL, it takes those solids in place of their triangles. */
 
     uint32_t triangle_count, surface_count, round_count;
     uint8_t surface_indices[(MAX_BATCHES + 1) * BATCH_SIZE];

@@ -99,7 +99,7 @@ bool lope_nearby_may_overlap(nearby *n, const upright *capsule)
     n->is_clear = false;
     if (!n->collision->gather ||
         !(open_stream(&s, n, capsule, ZERO_VECTOR, NULL) || lope_nearby_gather(n, &s.capsule, &s.box)) ||
-        n->is_inside_box) {
+        n->is_inside_solid) {
         return true;
     }
     n->lanes.overlaps = NULL;

@@ -52,7 +52,7 @@ typedef struct nearby {
     float_box covered; /* What `shapes` is complete for. */
     shape_list shapes;
     bool is_dense; /* The shapes do not fit the gatherer, so every query streams them. */
-    bool is_inside_box;
+    bool is_inside_solid;
     bool is_clear; /* As the cache's. */
     lope_gatherer gatherer;
 } nearby;

@@ -32,7 +32,7 @@ static inline lope_box upright_box(const upright *capsule)
 enum {
     BATCH_SIZE = 8,
     MAX_BATCHES = 32, /* In one shape_list. */
-    /* Marks a box's triangles, which have an inside. It is never shown to a host. */
+    /* Marks the triangles of a box or a hull, which has an inside. It is never shown to a host. */
     SURFACE_IS_SOLID = 1 << 30
 };
 

@@ -15,10 +15,11 @@ adapter_needs = {
   'sdl3': {'requires': 'sdl3'},
   'jolt': {'libraries': ['-lJolt', '-lstdc++']},
   'bullet': {'requires': 'bullet', 'libraries': '-lstdc++'},
+  'bullet-float64': {'requires': 'bullet-float64', 'libraries': '-lstdc++'},
 }
 adapters = []
 foreach name, needs : adapter_needs
-  adapter = get_variable('lope_@0@_dep'.format(name), dependency('', required: false))
+  adapter = get_variable('lope_@0@_dep'.format(name.underscorify()), dependency('', required: false))
   if not adapter.found()
     continue
   endif
@@ -39,6 +40,12 @@ foreach name : ['json', 'sdl', 'jolt', 'bullet']
 endforeach
 install_subdir(meson.project_source_root() / 'include' / 'lope', install_dir: get_option('includedir'),
   exclude_files: unbuilt_headers)
+
+# For a game that compiles an adapter itself, with the options of its own Jolt or Bullet.
+foreach name : ['physics', 'jolt', 'bullet']
+  install_subdir('../adapters' / name, install_dir: get_option('datadir') / 'lope' / 'adapters',
+    exclude_files: 'meson.build')
+endforeach
 
 cmake_folder = get_option('libdir') / 'cmake' / 'lope'
 configure_file(input: 'lopeConfig.cmake.in', output: 'lopeConfig.cmake', install_dir: cmake_folder,

@@ -4,6 +4,8 @@
 
 #define BODY_FLAGS (LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED | MOVABLE_BODY_FLAGS)
 #define MAX_SCENE_BODIES 100000000
+/* All that the shortest history has. */
+#define FIRST_RECORDS 3
 #define MIN_BODY_MASS 1e-6
 #define MAX_BODY_MASS 1e12
 
@@ -21,9 +23,10 @@ lope_result lope_body_def_init(lope_body_def *def, size_t size)
 
 static lope_result check_body_id(const lope_scene *scene, const lope_body_def *def)
 {
-    if (def->id == 0 && ((def->flags & MOVABLE_BODY_FLAGS) || !def->enabled)) {
-        return REFUSE(&scene->host, LOPE_ERROR_ARGUMENT,
-                      "body.id is 0, but a body that is moving, dynamic or disabled needs one");
+    if (def->id == 0 && ((def->flags & MOVABLE_BODY_FLAGS) || !def->enabled || def->reserve_history)) {
+        return REFUSE(
+            &scene->host, LOPE_ERROR_ARGUMENT,
+            "body.id is 0, but a body that is moving, dynamic, disabled or has a history needs one");
     }
     if (lope_id_map_find(&scene->ids, def->id) != NO_INDEX) {
         return REFUSE(&scene->host, LOPE_ERROR_EXISTS, "body.id %llu is taken", (unsigned long long)def->id);
@@ -56,22 +59,24 @@ lope_result lope_scene_read_body(const lope_scene *scene, const lope_body_def *t
 
 void lope_scene_release_body(const lope_scene *scene, scene_body *body)
 {
-    if (body->shape.kind == SCENE_SHAPE_MESH) {
-        lope_mesh_destroy(body->shape.as.mesh, &scene->host);
-    } else if (body->shape.kind == SCENE_SHAPE_HEIGHT_FIELD) {
-        lope_host_release(&scene->host, body->shape.as.field);
-    }
+    lope_shape_release(&scene->host, &body->shape);
     lope_host_release(&scene->host, body->history);
     *body = (scene_body){0};
 }
 
-static bool give_body_history(lope_scene *scene, scene_body *body, bool enabled)
+/* The latest tick, so many before it, and the one that the oldest of those moved from. */
+static uint32_t most_records(const lope_scene *scene)
+{
+    return scene->history_ticks + 2;
+}
+
+static bool give_body_history(lope_scene *scene, scene_body *body, bool enabled, uint32_t capacity)
 {
     const body_record start = {.serial = ++scene->last_serial,
                                .pose = body->pose,
                                .passage = box_out_of_pose(&body->pose, &body->shape.bounds),
                                .enabled = enabled};
-    body->history = lope_history_create(&scene->host, scene->history_ticks, &start);
+    body->history = lope_history_create(&scene->host, capacity, &start);
     if (body->history) {
         body->history->reach = start.passage;
     }
@@ -98,14 +103,28 @@ static void note_body_came_or_went(lope_scene *scene, const scene_body *body)
     }
 }
 
-static bool reserve_for_body(lope_scene *scene, const scene_body *body, uint32_t index)
+/* By a quarter, since the bodies are most of what a level of copies costs. */
+static bool grow_bodies(lope_scene *scene)
 {
-    scene_body *bodies =
-        array_reserve(&scene->host, scene->bodies, sizeof *bodies, &scene->body_capacity, index + 1);
+    const uint32_t capacity = scene->body_capacity + scene->body_capacity / 4 + 4;
+    scene_body *bodies = lope_host_allocate(&scene->host, capacity, sizeof *bodies);
     if (!bodies) {
         return false;
     }
+    if (scene->bodies) {
+        memcpy(bodies, scene->bodies, scene->body_count * sizeof *bodies);
+    }
+    lope_host_release(&scene->host, scene->bodies);
     scene->bodies = bodies;
+    scene->body_capacity = capacity;
+    return true;
+}
+
+static bool reserve_for_body(lope_scene *scene, const scene_body *body, uint32_t index)
+{
+    if (index == scene->body_capacity && !grow_bodies(scene)) {
+        return false;
+    }
     return lope_id_map_reserve(&scene->ids, &scene->host) &&
            lope_box_tree_reserve(tree_of_body(scene, body), &scene->host, index);
 }
@@ -118,9 +137,10 @@ lope_result lope_scene_add_shape(lope_scene *scene, const lope_body_def *def, co
                        .shape = *shape,
                        .mass = def->mass,
                        .starts_enabled = def->enabled};
-    const bool will_change = (def->flags & MOVABLE_BODY_FLAGS) || !def->enabled;
+    const bool will_change = (def->flags & MOVABLE_BODY_FLAGS) || !def->enabled || def->reserve_history;
     const uint32_t index = scene->first_vacant != NO_INDEX ? scene->first_vacant : scene->body_count;
-    if ((will_change && !give_body_history(scene, &body, def->enabled)) ||
+    if ((will_change && !give_body_history(scene, &body, def->enabled,
+                                           def->reserve_history ? most_records(scene) : FIRST_RECORDS)) ||
         !reserve_for_body(scene, &body, index)) {
         lope_scene_release_body(scene, &body);
         return LOPE_ERROR_OUT_OF_MEMORY;
@@ -172,7 +192,7 @@ lope_result lope_scene_start_history(lope_scene *scene, uint32_t index)
 {
     scene_body *body = &scene->bodies[index];
     if (!lope_box_tree_reserve(&scene->changing, &scene->host, index) ||
-        !give_body_history(scene, body, true)) {
+        !give_body_history(scene, body, true, FIRST_RECORDS)) {
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
     lope_box_tree_remove(&scene->still[body->shape.role], index);
@@ -180,4 +200,18 @@ lope_result lope_scene_start_history(lope_scene *scene, uint32_t index)
     /* Once it is disabled or gone, no record near its place would tell the stamps there from the old ones. */
     scene->still_serial = ++scene->last_serial;
     return LOPE_OK;
+}
+
+/* A body that can move will most likely go on, and one that is switched or teleported will not. */
+lope_result lope_scene_reserve_records(lope_scene *scene, uint32_t index, uint32_t count)
+{
+    scene_body *body = &scene->bodies[index];
+    const uint32_t most = most_records(scene);
+    if (count <= body->history->capacity || body->history->capacity == most) {
+        return LOPE_OK;
+    }
+    const bool takes_all = (body->surface.flags & MOVABLE_BODY_FLAGS) || count > most / 2;
+    body_history *grown = lope_history_grow(&scene->host, body->history, takes_all ? most : 2 * count);
+    body->history = grown ? grown : body->history;
+    return grown ? LOPE_OK : LOPE_ERROR_OUT_OF_MEMORY;
 }

@@ -71,7 +71,8 @@ static lope_result record_body_change(lope_scene *scene, uint32_t index, body_re
     if (is_same_record(&old, record)) {
         return LOPE_OK;
     }
-    if (!body->history && lope_scene_start_history(scene, index) != LOPE_OK) {
+    if ((!body->history && lope_scene_start_history(scene, index) != LOPE_OK) ||
+        lope_scene_reserve_records(scene, index, body->history->count + 1) != LOPE_OK) {
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
     const body_record before = body_as_of(body, tick_before(record->tick));

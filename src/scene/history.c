@@ -1,9 +1,7 @@
 #include "scene/history.h"
 
-body_history *lope_history_create(const lope_host *host, uint32_t ticks, const body_record *start)
+body_history *lope_history_create(const lope_host *host, uint32_t capacity, const body_record *start)
 {
-    /* The latest tick, so many before it, and the one that the oldest of those moved from. */
-    const uint32_t capacity = ticks + 2;
     body_history *history = lope_host_allocate(host, 1, sizeof *history + capacity * sizeof(body_record));
     if (history) {
         history->capacity = capacity;
@@ -11,6 +9,19 @@ body_history *lope_history_create(const lope_host *host, uint32_t ticks, const b
         history->records[0] = *start;
     }
     return history;
+}
+
+body_history *lope_history_grow(const lope_host *host, body_history *history, uint32_t capacity)
+{
+    body_history *grown = lope_history_create(host, capacity, history->records);
+    if (grown) {
+        grown->reach = history->reach;
+        for (grown->count = 0; grown->count < history->count; grown->count++) {
+            grown->records[grown->count] = *history_record(history, grown->count);
+        }
+        lope_host_release(host, history);
+    }
+    return grown;
 }
 
 static uint32_t history_rank_at(const body_history *history, uint64_t tick)

@@ -21,7 +21,9 @@ typedef struct body_history {
 } body_history;
 
 /* One block of memory, which starts with a record for tick 0. NULL if memory runs out. */
-body_history *lope_history_create(const lope_host *host, uint32_t ticks, const body_record *start);
+body_history *lope_history_create(const lope_host *host, uint32_t capacity, const body_record *start);
+/* Moves a history to a larger block. NULL if memory runs out, which leaves it as it is. */
+body_history *lope_history_grow(const lope_host *host, body_history *history, uint32_t capacity);
 /* The record that holds in a tick, or the oldest for a tick before them all. */
 const body_record *lope_history_find(const body_history *history, uint64_t tick);
 /* Keeps the oldest record, whatever its tick. */

@@ -98,9 +98,10 @@ static lope_result prepare_saved_body(lope_scene *scene, byte_reader *reader)
         return REFUSE(&scene->host, LOPE_ERROR_CORRUPT, "the saved scene is damaged: a record is impossible");
     }
     uint32_t index;
-    const lope_result result = lope_scene_find_body(scene, id, &index);
-    return result == LOPE_OK && !scene->bodies[index].history ? lope_scene_start_history(scene, index)
-                                                              : result;
+    lope_result result = lope_scene_find_body(scene, id, &index);
+    result =
+        result == LOPE_OK && !scene->bodies[index].history ? lope_scene_start_history(scene, index) : result;
+    return result == LOPE_OK ? lope_scene_reserve_records(scene, index, count) : result;
 }
 
 static void begin_history_with(lope_scene *scene, const scene_body *body, body_record record)

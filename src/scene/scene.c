@@ -59,6 +59,9 @@ void lope_scene_destroy(lope_scene *scene)
     for (uint32_t i = 0; i < scene->body_count; i++) {
         lope_scene_release_body(scene, &scene->bodies[i]);
     }
+    while (scene->shared_shapes) {
+        lope_shape_drop_user(&host, scene->shared_shapes);
+    }
     for (size_t role = 0; role < BODY_ROLE_COUNT; role++) {
         lope_box_tree_release(&scene->still[role], &host);
     }

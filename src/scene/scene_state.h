@@ -8,40 +8,9 @@
 #include "scene/history.h"
 #include "scene/id_map.h"
 #include "scene/mesh.h"
+#include "scene/shape.h"
 
 #define MOVABLE_BODY_FLAGS (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)
-
-/* Which queries a body answers. */
-typedef enum body_role {
-    BODY_ROLE_SOLID,
-    BODY_ROLE_WATER,
-    BODY_ROLE_NAVIGATION,
-    BODY_ROLE_COUNT
-} body_role;
-
-typedef enum scene_shape_kind {
-    SCENE_SHAPE_NONE, /* A vacant slot's. */
-    SCENE_SHAPE_BOX,
-    SCENE_SHAPE_CAPSULE,
-    SCENE_SHAPE_MESH,
-    SCENE_SHAPE_HEIGHT_FIELD
-} scene_shape_kind;
-
-/* In its body's coordinates. */
-typedef struct scene_shape {
-    scene_shape_kind kind;
-    body_role role;
-    lope_box bounds; /* A box is its bounds. */
-    union {
-        lope_capsule capsule;
-        scene_mesh *mesh;
-        height_field *field;
-        struct {
-            double fluid_friction, terminal_velocity;
-        } water;
-        uint32_t next_vacant;
-    } as;
-} scene_shape;
 
 typedef struct scene_body {
     lope_surface surface;
@@ -61,6 +30,7 @@ struct lope_scene {
     scene_body *bodies;
     uint32_t body_count, body_capacity, first_vacant;
     id_map ids;
+    lope_shape *shared_shapes;
     box_tree still[BODY_ROLE_COUNT]; /* The bodies without a history. */
     box_tree changing;               /* The others, by their reach. */
     uint64_t still_serial;           /* Renewed when the still trees change. */
@@ -77,6 +47,8 @@ lope_result lope_scene_find_body(const lope_scene *scene, uint64_t id, uint32_t 
 /* Gives a still body a history, and moves it to the tree of those that change. */
 lope_result lope_scene_start_history(lope_scene *scene, uint32_t index);
 
+/* Makes room in a body's history for this many records, or for as many as the scene keeps. */
+lope_result lope_scene_reserve_records(lope_scene *scene, uint32_t index, uint32_t count);
 /* Files a body anew, by the places in its history and by where it is heading. */
 void lope_scene_renew_reach(lope_scene *scene, uint32_t index, lope_vec3 step);
 /* Gives a record its serial and its passage, for a body that comes from a pose. */

@@ -2,63 +2,6 @@
 #include "core/bytes.h"
 #include "scene/scene_state.h"
 
-typedef struct gathering_sink {
-    triangle_sink sink;
-    lope_gatherer *gatherer;
-    const scene_body *body;
-    const lope_pose *pose;
-} gathering_sink;
-
-static lope_pose pose_moved_to(const lope_pose *pose, lope_vec3 local)
-{
-    const lope_vec3 position =
-        is_unturned(pose->rotation) ? plus(pose->position, local) : out_of_pose(pose, local);
-    return (lope_pose){position, pose->rotation};
-}
-
-static void hand_sink_to_gatherer(triangle_sink *sink)
-{
-    const gathering_sink *gathering = (const gathering_sink *)sink;
-    const lope_surface surface = {gathering->body->surface.body, sink->material,
-                                  gathering->body->surface.flags};
-    const lope_pose pose = pose_moved_to(gathering->pose, sink->origin);
-    lope_gatherer_add_triangles(gathering->gatherer, &surface, &pose, (const float *)sink->triangles,
-                                sink->count);
-}
-
-static void gather_body_triangles(const scene_body *body, const lope_pose *pose, const lope_box *box,
-                                  lope_gatherer *gatherer)
-{
-    /* An initialiser would clear the whole buffer. */
-    gathering_sink gathering;
-    gathering.sink.take = hand_sink_to_gatherer;
-    gathering.sink.material = body->surface.material;
-    gathering.sink.count = 0;
-    gathering.gatherer = gatherer;
-    gathering.body = body;
-    gathering.pose = pose;
-    const lope_box local = box_into_pose(pose, box);
-    if (body->shape.kind == SCENE_SHAPE_MESH) {
-        lope_mesh_search(body->shape.as.mesh, &local, &gathering.sink);
-    } else {
-        lope_height_field_search(body->shape.as.field, &local, &gathering.sink);
-    }
-}
-
-static void gather_body_box(const scene_body *body, const lope_pose *pose, lope_gatherer *gatherer)
-{
-    const lope_box *box = &body->shape.bounds;
-    const lope_pose centre = pose_moved_to(pose, scaled(plus(box->min, box->max), 0.5));
-    lope_gatherer_add_box(gatherer, &body->surface, &centre, scaled(minus(box->max, box->min), 0.5));
-}
-
-static void gather_body_capsule(const scene_body *body, const lope_pose *pose, lope_gatherer *gatherer)
-{
-    const lope_capsule *local = &body->shape.as.capsule;
-    const lope_capsule capsule = {out_of_pose(pose, local->a), out_of_pose(pose, local->b), local->radius};
-    lope_gatherer_add_capsule(gatherer, &body->surface, &capsule);
-}
-
 static bool is_admitted(const lope_query *query, const scene_body *body)
 {
     const uint64_t id = body->surface.body;
@@ -93,15 +36,8 @@ static void scene_gather(void *user, const lope_query *query, const lope_box *bo
     body_search_begin(&search, user, BODY_ROLE_SOLID, query->tick, box);
     const lope_pose *pose = NULL;
     for (const scene_body *body; (body = body_search_next(&search, &pose)) != NULL;) {
-        if (!is_admitted(query, body)) {
-            continue;
-        }
-        if (body->shape.kind == SCENE_SHAPE_BOX) {
-            gather_body_box(body, pose, gatherer);
-        } else if (body->shape.kind == SCENE_SHAPE_CAPSULE) {
-            gather_body_capsule(body, pose, gatherer);
-        } else {
-            gather_body_triangles(body, pose, box, gatherer);
+        if (is_admitted(query, body)) {
+            lope_shape_gather(&body->shape, &body->surface, pose, box, gatherer);
         }
     }
 }

@@ -158,12 +158,16 @@ bench_level bench_hills(uint32_t triangles)
 
 bench_level bench_level_file(const char *path, double scale)
 {
-    sim_mesh mesh;
+    sim_body body = {0};
+    const sim_transform transform = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}, {0, 0, 0}};
     char cause[1024];
-    if (sim_mesh_load(path, scale, &mesh, cause, sizeof cause) != LOPE_OK) {
+    if (sim_body_load(path, &transform, false, &body, cause, sizeof cause) != LOPE_OK) {
         bench_stop("%s", cause);
     }
     const char *slash = strrchr(path, '/');
+    const sim_mesh mesh = body.mesh;
+    body.mesh = (sim_mesh){0};
+    sim_body_release(&body);
     return level_of(slash ? slash + 1 : path, mesh);
 }
 

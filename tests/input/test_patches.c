@@ -105,10 +105,10 @@ static size_t allocations_to_add_and_remap(uint32_t first, uint32_t count)
 
 TEST(adding_and_remapping_one_at_a_time_copies_little)
 {
-    const size_t few = allocations_to_add_and_remap(0, 100);
-    assert_true(allocations_to_add_and_remap(100, 1000) <= 12 * few);
+    const size_t few = allocations_to_add_and_remap(0, 90);
+    assert_true(allocations_to_add_and_remap(90, 900) <= 12 * few);
     assert_ok(lope_input_rebuild(input, 0));
-    assert_int_equal(lope_input_profile(input, 0)->remap_count, 1100);
+    assert_int_equal(lope_input_profile(input, 0)->remap_count, 990);
     assert_string_equal(play("a0", LOPE_KEY_N, "#"), "T");
 }
 

@@ -58,6 +58,39 @@ void expect_same_ground(Engine &engine, const std::function<double(double x, dou
     assert_true(met > 40);
 }
 
+void expect_waking(Engine &engine, const std::function<void()> &change, double height)
+{
+    Walker walker(engine, {0, 0.1, 0});
+    walker.run(60, {});
+    const lope_collision *collision = engine.collision();
+    const lope_box near = {{-1, -1, -1}, {1, 2, 1}};
+    const uint64_t stamp = collision->stamp(collision->user, 60, &near);
+    walker.run(1, {});
+    assert_true(stamp != 0 && collision->stamp(collision->user, 61, &near) == stamp);
+    const double before = walker.feet().y;
+    change();
+    walker.run(1, {});
+    assert_true(walker.feet().y != before || lope_character_mode(walker.hero) == LOPE_MODE_FALLING);
+    walker.run(40, {});
+    assert_true(height == no_ground ? walker.feet().y < -1 : std::fabs(walker.feet().y - height) < 0.04);
+}
+
+void expect_solid(Engine &engine)
+{
+    assert_ok(engine.open({}));
+    const Walker walker(engine, {0, 30, 0});
+    assert_false(lope_character_fits(walker.hero, {0, -1, 0}, 0.88));
+    assert_true(lope_character_fits(walker.hero, {9, -1, 0}, 0.88));
+}
+
+void expect_front_up(Engine &engine)
+{
+    Options options;
+    options.is_one_sided = true;
+    assert_ok(engine.open(options));
+    assert_near(ground_at(engine, 0, 0), 0, 1e-3);
+}
+
 Options watched_by(test_host &watcher)
 {
     Options options;
@@ -102,6 +135,26 @@ TEST(the_adapter_passes_the_conformance_check_far_from_the_origin)
     def.space = lope_space_gltf();
     def.box = {{1e6 + 4, -0.5, -5}, {1e6 + 6, 2.5, -1}};
     assert_ok(lope_collision_check(engine->collision(), &def, nullptr));
+}
+
+TEST(whoever_rests_on_a_static_body_wakes_when_it_changes)
+{
+    for (int change = 0; change < 4; change++) {
+        const auto engine = engine_with_floor();
+        uint32_t layers = 1;
+        Options options;
+        options.layers = &layers;
+        assert_ok(engine->open(options));
+        const std::function<void()> changes[] = {[&] { engine->remove(0); }, [&] { layers = 0; },
+                                                 [&] {
+                                                     engine->put(0, {0, -0.7, 0});
+                                                 },
+                                                 [&] {
+                                                     engine->add_box(Motion::Static, {0, 0, 0}, {2, 0.1, 2});
+                                                 }};
+        const double heights[] = {no_ground, no_ground, -0.2, 0.1};
+        expect_waking(*engine, changes[change], heights[change]);
+    }
 }
 
 TEST(a_character_climbs_a_step_and_stops_at_a_wall)
@@ -324,6 +377,7 @@ int run_behaviours(const char *name)
         cmocka_unit_test(a_character_rides_a_platform_that_moves_and_turns),
         cmocka_unit_test(a_crushed_character_stays_out_of_the_still_wall),
         cmocka_unit_test(a_character_pushes_a_crate),
+        cmocka_unit_test(whoever_rests_on_a_static_body_wakes_when_it_changes),
         cmocka_unit_test(a_past_tick_sees_a_body_where_it_was),
         cmocka_unit_test(a_body_that_was_removed_is_not_described_any_more),
         cmocka_unit_test(a_past_tick_gives_the_same_bits_as_when_it_was_the_present),

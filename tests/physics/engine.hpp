@@ -27,6 +27,8 @@ struct Options {
     uint32_t history_ticks = 1;
     lope_vec3 origin = {};
     const lope_collision *volumes = nullptr;
+    uint32_t *layers = nullptr; // Of every body, whenever it is asked for.
+    bool is_one_sided = false;
     bool describes = false; // Gives every body the layers 6 and the material 9.
 
     template <typename Def> void fill(Def &def) const
@@ -35,6 +37,13 @@ struct Options {
         def.history_ticks = history_ticks;
         def.origin = origin;
         def.volumes = volumes;
+        if (is_one_sided) {
+            def.describe = [](void *, auto *body) { body->surface.flags |= LOPE_SURFACE_ONE_SIDED; };
+        }
+        if (layers) {
+            def.user = layers;
+            def.describe = [](void *user, auto *body) { body->layers = *static_cast<uint32_t *>(user); };
+        }
         if (describes) {
             def.describe = [](void *, auto *body) {
                 body->layers = 6;
@@ -86,6 +95,13 @@ private:
 double ground_at(Engine &engine, double x, double z, lope_query query = {0, 0, 1, 0, 0});
 // Wherever the engine's own rays meet a shape within 2 m of the origin, lope finds its surface within 2 cm.
 void expect_same_ground(Engine &engine, const std::function<double(double x, double z)> &own_ground_at);
+// A character that has come to rest at the origin is found at this height soon after a change.
+void expect_waking(Engine &engine, const std::function<void()> &change, double height);
+// The middle of a solid around the origin is no place for a character.
+void expect_solid(Engine &engine);
+// A one-sided surface at the origin faces up.
+void expect_front_up(Engine &engine);
+
 Options watched_by(test_host &watcher);
 
 #endif

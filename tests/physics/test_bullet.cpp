@@ -1,6 +1,10 @@
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletDynamicsCommon.h>
+
+#include <atomic>
+#include <thread>
 
 #include "engine.hpp"
 #include "lope/bullet.h"
@@ -22,6 +26,7 @@ struct BulletEngine final : Engine {
         btVector3 velocity, spin;
     };
 
+    int most_substeps = 0; // Of two ticks each; with 0, Bullet steps once in a tick.
     std::vector<Body> bodies;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -111,7 +116,7 @@ struct BulletEngine final : Engine {
                 body.rigid->setWorldTransform(next);
             }
         }
-        world.stepSimulation(seconds, 0);
+        world.stepSimulation(seconds, most_substeps, btScalar(2 * tick_seconds));
         return lope_bullet_update(adapter.get(), tick, tick_seconds);
     }
 
@@ -125,6 +130,10 @@ struct BulletEngine final : Engine {
     {
         btCollisionWorld::ClosestRayResultCallback hit(in_bullet({x, 5, z}), in_bullet({x, -5, z}));
         hit.m_flags = btTriangleRaycastCallback::kF_DisableHeightfieldAccelerator;
+        // In double precision, Bullet's usual cast goes deep into capsules.
+        if (std::is_same_v<btScalar, double>) {
+            hit.m_flags |= btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
+        }
         world.rayTest(hit.m_rayFromWorld, hit.m_rayToWorld, hit);
         return hit.hasHit() ? hit.m_hitPointWorld.y() : no_ground;
     }
@@ -267,6 +276,177 @@ TEST(an_object_gets_an_id_from_its_first_update_and_never_a_used_one)
     assert_int_equal(lope_bullet_id(engine.adapter.get(), object), 2);
 }
 
+TEST(an_object_that_replaces_another_at_its_address_gets_a_new_id)
+{
+    BulletEngine engine;
+    for (int i = 0; i < 3; i++) {
+        engine.add_box(Motion::Static, {5.0 * i, 0, 0}, {1, 1, 1});
+    }
+    assert_ok(engine.open({}));
+    btRigidBody *replaced = engine.bodies[0].rigid.get();
+    btRigidBody *put_back = engine.bodies[1].rigid.get();
+    engine.world.removeRigidBody(replaced);
+    engine.world.removeRigidBody(put_back);
+    replaced->~btRigidBody();
+    engine.world.addRigidBody(::new (static_cast<void *>(replaced))
+                                  btRigidBody(0, nullptr, engine.bodies[0].shape.get()));
+    engine.world.addRigidBody(put_back);
+    assert_ok(engine.step(1));
+    const uint64_t ids[] = {4, 2, 3};
+    for (size_t i = 0; i < 3; i++) {
+        assert_int_equal(lope_bullet_id(engine.adapter.get(), engine.bodies[i].rigid.get()), ids[i]);
+        assert_ptr_equal(lope_bullet_object(engine.adapter.get(), ids[i]), engine.bodies[i].rigid.get());
+    }
+    assert_null(lope_bullet_object(engine.adapter.get(), 1));
+}
+
+TEST(a_jump_through_a_motion_state_is_a_teleport)
+{
+    btDefaultMotionState motion;
+    BulletEngine engine;
+    engine.add_box(Motion::Kinematic, {0, 0, 0}, {3, 0.5, 3});
+    engine.set_velocity(0, {}, 0);
+    engine.bodies[0].rigid->setMotionState(&motion);
+    assert_ok(engine.open({}));
+    Walker walker(engine, {0, 0.5, 0});
+    walker.run(5, {});
+    motion.m_graphicsWorldTrans.setOrigin({50, 0, 0});
+    walker.run(2, {});
+    assert_near(walker.feet().x, 0, 1e-6);
+    assert_near(lope_character_velocity(walker.hero).x, 0, 1e-6);
+}
+
+TEST(a_jump_from_a_raft_takes_its_speed_between_bullets_steps_too)
+{
+    for (int ticks = 20; ticks < 22; ticks++) {
+        BulletEngine engine;
+        engine.most_substeps = 1;
+        engine.world.setGravity({0, 0, 0});
+        engine.add_box(Motion::Dynamic, {0, -0.5, 0}, {5, 0.5, 5});
+        engine.bodies[0].rigid->setMassProps(1e6, {0, 0, 0});
+        engine.bodies[0].rigid->setLinearVelocity({3, 0, 0});
+        assert_ok(engine.open({}));
+        Walker walker(engine, {0, 0, 0});
+        walker.run(ticks, {});
+        assert_ok(lope_pawn_set_jump(lope_character_pawn(walker.hero), true));
+        walker.run(3, {});
+        assert_int_equal(lope_character_mode(walker.hero), LOPE_MODE_FALLING);
+        assert_near(lope_character_velocity(walker.hero).x, 3, 0.01);
+    }
+}
+
+TEST(hulls_cylinders_and_cones_are_solid)
+{
+    const Shape hull = pyramid();
+    hull->setLocalScaling({-4, 8, 4});
+    for (const Shape &shape : {hull, Shape(std::make_shared<btCylinderShape>(btVector3(4, 9, 4))),
+                               Shape(std::make_shared<btConeShape>(8, 20))}) {
+        BulletEngine engine;
+        engine.add(shape, Motion::Static, btTransform(btQuaternion::getIdentity(), {0, -3, 0}));
+        expect_solid(engine);
+    }
+}
+
+void add_sheet(btTriangleMesh &mesh)
+{
+    mesh.addTriangle({-3, 0, -3}, {0, 0, 3}, {3, 0, -3});
+}
+
+TEST(a_mirrored_mesh_keeps_its_front)
+{
+    for (int kind = 0; kind < 4; kind++) {
+        btTriangleMesh sheet;
+        add_sheet(sheet);
+        const auto mesh = std::make_shared<btBvhTriangleMeshShape>(&sheet, kind % 2 == 0);
+        const Shape shape =
+            kind < 2 ? Shape(mesh)
+                     : std::make_shared<btScaledBvhTriangleMeshShape>(mesh.get(), btVector3(1, 1, 1));
+        shape->setLocalScaling({-1, 1, 1});
+        BulletEngine engine;
+        engine.add(shape, Motion::Static, btTransform::getIdentity());
+        expect_front_up(engine);
+    }
+}
+
+TEST(a_shape_that_is_edited_in_place_wakes_whoever_rests_on_it)
+{
+    std::vector<float> heights(64, 0);
+    BulletEngine terrain;
+    terrain.add(std::make_shared<btHeightfieldTerrainShape>(8, 8, heights.data(), -1.0F, 1.0F, 1, false),
+                Motion::Static, btTransform::getIdentity());
+    assert_ok(terrain.open({}));
+    expect_waking(
+        terrain, [&] { std::fill(heights.begin(), heights.end(), -0.2F); }, -0.2);
+
+    // A small mesh is read whole, and of a large one only what is near.
+    for (const int vertices : {3, 100000}) {
+        std::vector<btScalar> corners = {-3, 0, -3, 0, 0, 3, 3, 0, -3};
+        corners.resize(3 * static_cast<size_t>(vertices));
+        int indices[] = {0, 1, 2};
+        btTriangleIndexVertexArray sheet(1, indices, sizeof indices, vertices, corners.data(),
+                                         3 * sizeof(btScalar));
+        const auto mesh = std::make_shared<btBvhTriangleMeshShape>(&sheet, true);
+        BulletEngine engine;
+        engine.add(mesh, Motion::Static, btTransform::getIdentity());
+        assert_ok(engine.open({}));
+        const auto lower = [&] {
+            corners[1] = corners[4] = corners[7] = -0.25;
+            mesh->refitTree({-4, -1, -4}, {4, 1, 4});
+        };
+        expect_waking(engine, lower, -0.25);
+    }
+}
+
+TEST(a_convex_mesh_and_a_gimpact_compound_have_their_own_shapes)
+{
+    btTriangleMesh wedge;
+    add_sheet(wedge);
+    wedge.addTriangle({-3, 0, -3}, {0, 3, 3}, {3, 0, -3});
+    btConvexTriangleMeshShape ramp(&wedge);
+    const auto compound = std::make_shared<btGImpactCompoundShape>();
+    compound->addChildShape(btTransform(btQuaternion::getIdentity(), {0, 1, 0}), &ramp);
+    compound->updateBound();
+    BulletEngine engine;
+    engine.add(compound, Motion::Static, btTransform::getIdentity());
+    assert_ok(engine.open({}));
+    assert_near(ground_at(engine, 0, 0), 2.5, 1e-3);
+}
+
+TEST(two_threads_may_stand_on_a_gimpact_mesh)
+{
+    btTriangleMesh sheet;
+    add_sheet(sheet);
+    const auto mesh = std::make_shared<btGImpactMeshShape>(&sheet);
+    mesh->updateBound();
+    BulletEngine engine;
+    engine.add(mesh, Motion::Static, btTransform::getIdentity());
+    assert_ok(engine.open({}));
+    std::atomic<int> found{0};
+    const auto cast_rays = [&] {
+        for (int i = 0; i < 20000; i++) {
+            found += ground_at(engine, 0, 0) != no_ground ? 1 : 0;
+        }
+    };
+    std::thread other(cast_rays);
+    cast_rays();
+    other.join();
+    assert_int_equal(found, 40000);
+}
+
+TEST(a_game_of_the_other_precision_is_refused_by_name)
+{
+    test_host watcher = {};
+    BulletEngine engine;
+    lope_bullet_def def;
+    assert_ok(lope_bullet_def_init(&def, sizeof def));
+    def.host = test_host_callbacks(&watcher);
+    def.world = &engine.world;
+    lope_bullet *made = nullptr;
+    assert_refused(&watcher,
+                   lope_bullet_create_for(sizeof(float) + sizeof(double) - sizeof(btScalar), &def, &made),
+                   LOPE_ERROR_VERSION, "BT_USE_DOUBLE_PRECISION");
+}
+
 struct Fog final : btEmptyShape {
     Fog()
     {
@@ -314,6 +494,15 @@ int main()
         cmocka_unit_test(a_kinematic_object_that_is_no_rigid_body_carries_its_rider),
         cmocka_unit_test(an_object_gets_an_id_from_its_first_update_and_never_a_used_one),
         cmocka_unit_test(an_unknown_shape_is_named_once_and_blocks_as_its_box),
+        cmocka_unit_test(an_object_that_replaces_another_at_its_address_gets_a_new_id),
+        cmocka_unit_test(a_jump_through_a_motion_state_is_a_teleport),
+        cmocka_unit_test(a_jump_from_a_raft_takes_its_speed_between_bullets_steps_too),
+        cmocka_unit_test(hulls_cylinders_and_cones_are_solid),
+        cmocka_unit_test(a_mirrored_mesh_keeps_its_front),
+        cmocka_unit_test(a_shape_that_is_edited_in_place_wakes_whoever_rests_on_it),
+        cmocka_unit_test(a_convex_mesh_and_a_gimpact_compound_have_their_own_shapes),
+        cmocka_unit_test(two_threads_may_stand_on_a_gimpact_mesh),
+        cmocka_unit_test(a_game_of_the_other_precision_is_refused_by_name),
     };
     return RUN_TESTS(tests) + run_behaviours("geometry");
 }

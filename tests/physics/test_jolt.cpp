@@ -13,6 +13,7 @@
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/MutableCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
@@ -20,6 +21,7 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/TaperedCapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/RegisterTypes.h>
@@ -188,6 +190,114 @@ TEST(a_soft_body_is_named_once_and_blocks_as_its_box)
     assert_non_null(strstr(watcher.message, "SoftBody"));
 }
 
+TEST(hulls_cylinders_and_cones_are_solid)
+{
+    const Array<Vec3> corners = {{-6, -3, -6}, {6, -3, -6}, {6, -3, 6}, {-6, -3, 6}, {0, 9, 0}};
+    for (const Ref<ShapeSettings> &shape : std::vector<Ref<ShapeSettings>>{
+             new ScaledShapeSettings(new ConvexHullShapeSettings(corners), Vec3(-1, 1, 1)),
+             new CylinderShapeSettings(4, 4), new TaperedCapsuleShapeSettings(1, 3, 4),
+             new ScaledShapeSettings(new TaperedCylinderShapeSettings(5, 0, 6, 0), Vec3(1, -1, 1))}) {
+        JoltEngine engine;
+        engine.add(shape, Motion::Static, {0, 0, 0});
+        expect_solid(engine);
+    }
+}
+
+TEST(a_mirrored_triangle_keeps_its_front)
+{
+    JoltEngine engine;
+    engine.add(new ScaledShapeSettings(new TriangleShapeSettings({-3, 0, -3}, {0, 0, 3}, {3, 0, -3}),
+                                       Vec3(-1, 1, 1)),
+               Motion::Static, {0, 0, 0});
+    expect_front_up(engine);
+}
+
+Ref<Shape> sheet_at(float height)
+{
+    // The second triangle keeps its bounds the same.
+    const TriangleList sheet = {{Vec3(-3, height, -3), Vec3(0, height, 3), Vec3(3, height, -3)},
+                                {Vec3(9, -1, 0), Vec3(9, 1, 0), Vec3(9, 0, 1)}};
+    return MeshShapeSettings(sheet).Create().Get();
+}
+
+TEST(a_body_that_is_reshaped_wakes_whoever_rests_on_it)
+{
+    std::vector<float> heights(64, 0);
+    heights[0] = -1;
+    const Ref<ShapeSettings> terrain =
+        new HeightFieldShapeSettings(heights.data(), Vec3(-3.5F, 0, -3.5F), Vec3::sOne(), 8);
+    const Ref<MutableCompoundShapeSettings> compound = new MutableCompoundShapeSettings;
+    compound->AddShape(Vec3::sZero(), Quat::sIdentity(), sheet_at(0));
+    for (int change = 0; change < 3; change++) {
+        JoltEngine engine;
+        BodyInterface &bodies = engine.system.GetBodyInterface();
+        const auto set_shape = [&](const Shape *shape) {
+            bodies.SetShape(engine.bodies[0], shape, false, EActivation::DontActivate);
+        };
+        engine.add_box(Motion::Static, {0, 0, 0}, {1, 1, 1});
+        set_shape(change == 0   ? sheet_at(0)
+                  : change == 1 ? terrain->Create().Get()
+                                : compound->Create().Get());
+        assert_ok(engine.open({}));
+        const std::function<void()> changes[] = {
+            [&] {
+                set_shape(sheet_at(0.5F));
+                set_shape(sheet_at(-0.2F));
+            },
+            [&] {
+                std::fill(heights.begin(), heights.end(), -0.2F);
+                static_cast<HeightFieldShape &>(*terrain->Create().Get())
+                    .SetHeights(0, 0, 8, 8, heights.data(), 8, engine.memory);
+            },
+            [&] {
+                static_cast<MutableCompoundShape &>(*compound->Create().Get())
+                    .ModifyShape(0, Vec3::sZero(), Quat::sIdentity(), sheet_at(-0.2F));
+            }};
+        expect_waking(engine, changes[change], -0.2);
+    }
+}
+
+// A body that floats, and keeps its speed.
+void add_heavy(JoltEngine &engine, const ShapeSettings *shape, float mass, Vec3Arg position, Vec3Arg velocity)
+{
+    BodyCreationSettings settings(shape, RVec3(position), Quat::sIdentity(), EMotionType::Dynamic, 0);
+    settings.mOverrideMassProperties = EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = mass;
+    settings.mGravityFactor = settings.mLinearDamping = 0;
+    settings.mLinearVelocity = velocity;
+    engine.bodies.push_back(
+        engine.system.GetBodyInterface().CreateAndAddBody(settings, EActivation::Activate));
+}
+
+// Of the last body, after a second with a character at the origin.
+double speed_after_meeting(JoltEngine &engine, lope_vec3 input)
+{
+    assert_ok(engine.open({}));
+    Walker walker(engine, {0, 0, 0});
+    assert_ok(lope_jolt_add_follower(engine.adapter.get(), walker.hero, 0, nullptr));
+    walker.run(60, input);
+    return engine.system.GetBodyInterface().GetLinearVelocity(engine.bodies.back()).Length();
+}
+
+TEST(a_follower_weighs_what_its_character_weighs)
+{
+    JoltEngine truck;
+    truck.add_box(Motion::Static, {0, -0.5, 0}, {20, 0.5, 20});
+    add_heavy(truck, new BoxShapeSettings(Vec3(1, 1, 2)), 1e5, {-3, 1.1F, 0}, {10, 0, 0});
+    assert_between(speed_after_meeting(truck, {}), 9.95, 9.995);
+
+    JoltEngine lift;
+    add_heavy(lift, new BoxShapeSettings(Vec3(3, 0.5F, 3)), 5e4, {0, -0.5F, 0}, {0, 5.7F, 0});
+    assert_between(speed_after_meeting(lift, {}), 5.6, 5.7);
+
+    JoltEngine boat;
+    auto *hull = new StaticCompoundShapeSettings;
+    hull->AddShape({0, -0.5F, 0}, Quat::sIdentity(), new BoxShapeSettings(Vec3(5, 0.5F, 3)));
+    hull->AddShape({-1.5F, 1, 0}, Quat::sIdentity(), new BoxShapeSettings(Vec3(0.5F, 1, 3)));
+    add_heavy(boat, hull, 5e4, {0, 0, 0}, {5, 0, 0});
+    assert_near(speed_after_meeting(boat, {-1, 0, 0}), 5, 0.1);
+}
+
 struct ContactCounter final : ContactListener {
     int sensed = 0;
 
@@ -305,6 +415,26 @@ TEST(jolts_overlaps_keep_the_deepest_that_there_is_room_for)
     }
 }
 
+// A Jolt in single precision gets there by the adapter's origin.
+TEST(short_rays_find_a_turned_mesh_ten_thousand_kilometres_away)
+{
+    const double far = sizeof(Real) == sizeof(double) ? 1e7 : 0;
+    JoltEngine engine;
+    std::vector<float> heights(size_t{64} * 64, 0);
+    engine.add(new HeightFieldShapeSettings(heights.data(), Vec3(-3, 0, -3), Vec3(0.1F, 1, 0.1F), 64),
+               Motion::Static, {far, 0, far}, Quat::sRotation(Vec3::sAxisY(), 0.7F));
+    Options options;
+    options.origin = {1e7 - far, 0, 1e7 - far};
+    assert_ok(engine.open(options));
+    const lope_query query = {0, 0, 1, 0, 0};
+    uint64_t seed = 1;
+    for (int i = 0; i < 2000; i++) {
+        const lope_vec3 from = {1e7 + random_between(&seed, -2, 2), 0.05, 1e7 + random_between(&seed, -2, 2)};
+        lope_hit hit;
+        assert_true(lope_collision_ray(engine.collision(), &query, from, {0, -0.1, 0}, &hit));
+    }
+}
+
 TEST(a_bad_size_system_or_step_is_refused)
 {
     test_host watcher = {};
@@ -330,6 +460,11 @@ int run_at_both_depths()
     const CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_shape_lies_where_jolt_has_it),
         cmocka_unit_test(a_soft_body_is_named_once_and_blocks_as_its_box),
+        cmocka_unit_test(hulls_cylinders_and_cones_are_solid),
+        cmocka_unit_test(a_mirrored_triangle_keeps_its_front),
+        cmocka_unit_test(a_body_that_is_reshaped_wakes_whoever_rests_on_it),
+        cmocka_unit_test(a_follower_weighs_what_its_character_weighs),
+        cmocka_unit_test(short_rays_find_a_turned_mesh_ten_thousand_kilometres_away),
         cmocka_unit_test(a_follower_meets_jolts_rays_and_sensors_but_not_its_character),
         cmocka_unit_test(followers_are_added_once_and_go_with_the_adapter),
         cmocka_unit_test(a_follower_without_room_in_jolt_or_in_memory_leaves_no_body),

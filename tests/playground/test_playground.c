@@ -23,7 +23,7 @@ typedef struct session {
     options given;
     game *played;
     controls hands;
-    char folder[32], level[64], recording[64];
+    char folder[32], level[64], recording[64], profile[64];
 } session;
 
 static int make_session(void **state)
@@ -34,6 +34,7 @@ static int make_session(void **state)
     assert_non_null(mkdtemp(s->folder));
     snprintf(s->level, sizeof s->level, "%s/level.obj", s->folder);
     snprintf(s->recording, sizeof s->recording, "%s/recording.json", s->folder);
+    snprintf(s->profile, sizeof s->profile, "%s/keys.json", s->folder);
     start_sdl();
     return 0;
 }
@@ -46,6 +47,7 @@ static int end_session(void **state)
     stop_sdl();
     remove(s->level);
     remove(s->recording);
+    remove(s->profile);
     const int result = rmdir(s->folder);
     free(s);
     return result;
@@ -66,7 +68,7 @@ static session *begin(void **state)
     sim_problem problem = {0};
     s->played = game_create(&s->given, &problem);
     assert_string_equal(problem.message, "");
-    assert_true(controls_init(&s->hands, s->played, &problem));
+    assert_true(controls_init(&s->hands, s->played, s->profile, &problem));
     play(s, 1);
     return s;
 }
@@ -322,6 +324,39 @@ TEST(a_mesh_starts_on_a_floor_that_is_not_inside_a_solid)
     assert_replays(s);
 }
 
+static void tap_key(session *s, SDL_Scancode key)
+{
+    for (int is_down = 1; is_down >= 0; is_down--) {
+        push_key(key, 0, is_down, false);
+        play(s, 2);
+    }
+}
+
+TEST(chosen_keys_work_and_are_kept)
+{
+    session *s = begin(state);
+    const int64_t pad = plug_in_gamepad(PLAIN_PAD);
+    play(s, 1);
+    static const SDL_Scancode path[] = {SDL_SCANCODE_F3, SDL_SCANCODE_UP,    SDL_SCANCODE_RETURN,
+                                        SDL_SCANCODE_Q,  SDL_SCANCODE_RIGHT, SDL_SCANCODE_RETURN};
+    for (size_t i = 0; i < SDL_arraysize(path); i++) {
+        tap_key(s, path[i]);
+    }
+    assert_string_equal(s->played->notice.text, "roll has no key now");
+    set_gamepad_axis(pad, SDL_CONTROLLER_AXIS_RIGHTY, INT16_MIN);
+    play(s, 2);
+    set_gamepad_axis(pad, SDL_CONTROLLER_AXIS_RIGHTY, 0);
+    tap_key(s, SDL_SCANCODE_F3);
+    assert_int_equal(lope_character_mode(s->played->hero), LOPE_MODE_WALKING);
+
+    controls_release(&s->hands);
+    assert_true(controls_init(&s->hands, s->played, s->profile, &(sim_problem){0}));
+    const uint32_t fly = s->hands.keys.row_count - 1;
+    assert_int_equal(remapper_key(&s->hands.keys, fly, 1), LOPE_KEY_PAD_RIGHT_STICK_UP);
+    tap_key(s, SDL_SCANCODE_Q);
+    assert_int_equal(lope_character_mode(s->played->hero), LOPE_MODE_FLYING);
+}
+
 int main(void)
 {
 #define IN_SESSION(test) cmocka_unit_test_setup_teardown(test, make_session, end_session)
@@ -340,17 +375,19 @@ int main(void)
         IN_SESSION(every_setting_can_be_changed_and_reset),
         IN_SESSION(a_refused_setting_is_told_and_not_recorded),
         IN_SESSION(a_plain_capsule_runs_at_its_own_setting),
+        IN_SESSION(chosen_keys_work_and_are_kept),
     };
     /* Meson reads cmocka's skip() as a failure, so a test that needs a missing package is left out. */
     const struct CMUnitTest with_jolt[] = {IN_SESSION(crates_are_pushed_and_the_first_touch_is_noted)};
-    const struct CMUnitTest with_assimp[] = {IN_SESSION(a_mesh_starts_on_a_floor_that_is_not_inside_a_solid)};
-#ifdef SIM_HAS_ASSIMP
-    const bool has_assimp = true;
+    const struct CMUnitTest with_level_files[] = {
+        IN_SESSION(a_mesh_starts_on_a_floor_that_is_not_inside_a_solid)};
+#ifdef SIM_HAS_LEVEL_FILES
+    const bool has_level_files = true;
 #else
-    const bool has_assimp = false;
+    const bool has_level_files = false;
 #endif
     int failures = RUN_TESTS(tests);
     failures += crates_backend() ? RUN_TESTS(with_jolt) : 0;
-    failures += has_assimp ? RUN_TESTS(with_assimp) : 0;
+    failures += has_level_files ? RUN_TESTS(with_level_files) : 0;
     return failures;
 }

@@ -1,5 +1,5 @@
 scene_fixture = files('scene_fixture.c')
-foreach topic : ['shapes', 'changes', 'volumes', 'refusals']
+foreach topic : ['shapes', 'changes', 'parts', 'volumes', 'refusals']
   test_programs += {'name': 'scene-' + topic, 'sources': [files('test_@0@.c'.format(topic)), scene_fixture]}
 endforeach
 

@@ -41,6 +41,7 @@ lope_body_def body_with(uint64_t id, uint32_t flags)
     assert_ok(lope_body_def_init(&def, sizeof def));
     def.id = id;
     def.flags = flags;
+    def.reserve_history = id != 0 && (flags & LOPE_SURFACE_MOVING);
     return def;
 }
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 OPTIONAL_PARTS = {
     "jansson": "the JSON adapter and lope-sim (jansson)",
-    "assimp": "levels from files (assimp)",
+    "tinygltf": "levels from files (tinygltf, tinyobjloader and GLU)",
     "sdl2": "the SDL2 adapter and the playground (SDL2)",
     "sdl3": "the SDL3 adapter (SDL3)",
     "enet": "the network example (ENet)",

@@ -84,6 +84,7 @@ lope_body_def body_def(uint64_t id, uint32_t flags)
     assert_ok(lope_body_def_init(&body, sizeof body));
     body.id = id;
     body.flags = flags;
+    body.reserve_history = flags & (LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC);
     return body;
 }
 

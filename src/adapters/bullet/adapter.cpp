@@ -1,5 +1,7 @@
 #include "adapter.hpp"
 
+#include <BulletCollision/Gimpact/btGImpactShape.h>
+#include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 namespace lope::bullet
@@ -19,36 +21,64 @@ lope_result start(lope_bullet &bullet)
 {
     const lope_result result = start_serving(bullet);
     bullet.collision.gather = gather;
+    bullet.collision.stamp = stamp;
     return result == LOPE_OK ? lope_bullet_update(&bullet, 0, 0) : result;
 }
 
-// This allocates nothing and comes first, so that no pointer is left dangling if memory then runs out.
-void forget_removed_objects(lope_bullet &bullet)
+void prepare_shape(lope_bullet &bullet, const btCollisionShape &shape)
 {
-    const btCollisionObjectArray &objects = bullet.def.world->getCollisionObjectArray();
-    bullet.round++;
-    for (int i = 0; i < objects.size(); i++) {
-        const auto known = bullet.known.find(objects[i]);
-        if (known != bullet.known.end()) {
-            known->second.round = bullet.round;
+    const auto prepare_children = [&](const auto &compound) {
+        for (int i = 0; i < compound.getNumChildShapes(); i++) {
+            prepare_shape(bullet, *compound.getChildShape(i));
         }
+    };
+    if (shape.isCompound()) {
+        prepare_children(static_cast<const btCompoundShape &>(shape));
+    } else if (const btGImpactCompoundShape *compound = as_gimpact_compound(shape)) {
+        prepare_children(*compound);
+    } else {
+        bullet.hulls.prepare(shape, bullet.round);
+        bullet.meshes.prepare(shape, bullet.round);
     }
-    erase_where(bullet.known, [&](const auto &known) {
-        const bool is_gone = known.second.round != bullet.round;
-        if (is_gone) {
-            bullet.objects.erase(known.second.id);
-        }
-        return is_gone;
-    });
 }
 
-uint64_t identify(lope_bullet &bullet, btCollisionObject &object)
+// Bullet steps in fixed lengths, and keeps the time that is left over.
+struct StepClock : btDiscreteDynamicsWorld {
+    static btScalar left_over(const btCollisionWorld &world)
+    {
+#if defined(__cpp_rtti) || defined(_CPPRTTI)
+        const auto *stepped = dynamic_cast<const btDiscreteDynamicsWorld *>(&world);
+#else
+        // Only worlds with active dynamic bodies are asked, and each of Bullet's own that has them is one.
+        const auto *stepped = static_cast<const btDiscreteDynamicsWorld *>(&world);
+#endif
+        return stepped && stepped->*&StepClock::m_fixedTimeStep > 0 ? stepped->*&StepClock::m_localTime : 0;
+    }
+};
+
+// Where it is at the end of the tick, which may lie between two of Bullet's steps.
+btTransform transform_now(const lope_bullet &bullet, const btCollisionObject &object)
 {
-    const auto [known, is_new] =
-        bullet.known.try_emplace(&object, lope_bullet::Known{bullet.last_id + 1, bullet.round});
-    bullet.last_id += is_new ? 1 : 0;
-    bullet.objects[known->second.id] = &object;
-    return known->second.id;
+    btTransform transform = object.getWorldTransform();
+    const btRigidBody *body = btRigidBody::upcast(&object);
+    if (body && body->isKinematicObject() && body->getMotionState()) {
+        body->getMotionState()->getWorldTransform(transform);
+    } else if (body && !body->isKinematicObject() && body->isActive()) {
+        const btScalar seconds = StepClock::left_over(*bullet.def.world);
+        if (seconds > 0) {
+            btTransformUtil::integrateTransform(object.getWorldTransform(), body->getLinearVelocity(),
+                                                body->getAngularVelocity(), seconds, transform);
+        }
+    }
+    return transform;
+}
+
+// Bullet makes up a kinematic body's velocity from its last jump, and then copies it for interpolation.
+double speed_of(const btRigidBody *body)
+{
+    const bool is_known = body && (!body->isKinematicObject() ||
+                                   body->getLinearVelocity() != body->getInterpolationLinearVelocity());
+    return is_known ? body->getLinearVelocity().length() : unknown_speed;
 }
 
 Sighting sighting_of(const lope_bullet &bullet, const btCollisionObject &object, uint64_t id)
@@ -58,9 +88,9 @@ Sighting sighting_of(const lope_bullet &bullet, const btCollisionObject &object,
     btVector3 high;
     object.getCollisionShape()->getAabb(btTransform::getIdentity(), low, high);
     return {id,
-            pose_in_lope(bullet, object.getWorldTransform()),
+            pose_in_lope(bullet, transform_now(bullet, object)),
             {{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}},
-            body ? body->getLinearVelocity().length() : 0,
+            speed_of(body),
             body ? body->getMass() : 0,
             true};
 }
@@ -76,11 +106,18 @@ lope_result lope_bullet_def_init(lope_bullet_def *def, size_t size)
     return write_def(def, size, default_def());
 }
 
-lope_result lope_bullet_create(const lope_bullet_def *def, lope_bullet **bullet)
+lope_result lope_bullet_create_for(size_t scalar_size, const lope_bullet_def *def, lope_bullet **bullet)
 {
     lope_bullet_def own = default_def();
     if (read_def(def, own) != LOPE_OK) {
         return LOPE_ERROR_ARGUMENT;
+    }
+    if (scalar_size != 0 && scalar_size != sizeof(btScalar)) {
+        return lope_host_report(
+            &own.host, LOPE_ERROR_VERSION,
+            scalar_size == sizeof(double)
+                ? "the game has BT_USE_DOUBLE_PRECISION, so it must link lope-bullet-float64"
+                : "the game lacks BT_USE_DOUBLE_PRECISION, so it must link lope-bullet");
     }
     return own.world ? create_adapter(own, start, bullet) : refuse(&own.host, "world is NULL");
 }
@@ -101,20 +138,22 @@ lope_result lope_bullet_update(lope_bullet *bullet, uint64_t tick, double second
         return refuse(nullptr, "bullet is NULL");
     }
     return bullet->movers.record(tick, seconds, [&](auto note) {
-        forget_removed_objects(*bullet);
-        btCollisionWorld &world = *bullet->def.world;
-        for (int i = 0; i < world.getNumCollisionObjects(); i++) {
-            btCollisionObject &object = *world.getCollisionObjectArray()[i];
-            const uint64_t id = identify(*bullet, object);
-            bullet->hulls.prepare(*object.getCollisionShape(), bullet->round);
+        identify_objects(*bullet);
+        bullet->round++;
+        const btCollisionShape *latest = nullptr; // Copies of one shape often come in a row.
+        for (const lope_bullet::Known &known : bullet->known) {
+            const btCollisionObject &object = *known.object;
+            if (object.getCollisionShape() != latest) {
+                latest = object.getCollisionShape();
+                prepare_shape(*bullet, *latest);
+            }
             // A kinematic body without mass has the static flag too.
             if (!object.isStaticObject() || object.isKinematicObject()) {
-                // Bullet leaves the broad phase as it was before the step.
-                world.updateSingleAabb(&object);
-                note(sighting_of(*bullet, object, id));
+                note(sighting_of(*bullet, object, known.id));
             }
         }
         bullet->hulls.drop_unused(bullet->round);
+        bullet->meshes.drop_unused(bullet->round);
     });
 }
 
@@ -132,22 +171,4 @@ lope_result lope_bullet_apply(lope_bullet *bullet, const lope_world *world)
         }
     });
     return LOPE_OK;
-}
-
-uint64_t lope_bullet_id(const lope_bullet *bullet, const btCollisionObject *object)
-{
-    if (!bullet) {
-        return 0;
-    }
-    const auto known = bullet->known.find(object);
-    return known != bullet->known.end() ? known->second.id : 0;
-}
-
-btCollisionObject *lope_bullet_object(const lope_bullet *bullet, uint64_t id)
-{
-    if (!bullet) {
-        return nullptr;
-    }
-    const auto object = bullet->objects.find(id);
-    return object != bullet->objects.end() ? object->second : nullptr;
 }

@@ -6,16 +6,21 @@
 #include "../physics/serving.hpp"
 #include "hulls.hpp"
 #include "lope/bullet.h"
+#include "mesh_prints.hpp"
 
 #include <btBulletCollisionCommon.h>
 
 struct lope_bullet {
+    // The mark tells an object from a later one at its address.
     struct Known {
-        uint64_t id, round;
+        btCollisionObject *object;
+        const void *mark;
+        uint64_t id;
     };
 
     explicit lope_bullet(const lope_bullet_def &from)
-        : def(from), movers(&def.host), hulls(&def.host), known(lope::HostAllocator<int>(&def.host)),
+        : def(from), movers(&def.host), hulls(&def.host), meshes(&def.host),
+          known(lope::HostAllocator<int>(&def.host)), earlier(lope::HostAllocator<int>(&def.host)),
           objects(lope::HostAllocator<int>(&def.host))
     {
     }
@@ -24,8 +29,11 @@ struct lope_bullet {
     lope_collision collision = {};
     lope::Movers movers;
     lope::bullet::Hulls hulls;
+    lope::bullet::MeshPrints meshes;
     lope::ShapeComplaints complaints;
-    lope::HostMap<const btCollisionObject *, Known> known;
+    lope::HostVector<Known> known; // In the order of the world's own list, as of the last update.
+    lope::HostVector<Known>
+        earlier; // Those that an update did not find in their places. Kept for its memory.
     lope::HostMap<uint64_t, btCollisionObject *> objects; // By id.
     uint64_t last_id = 0, round = 0;                      // Each update is a round.
 };
@@ -34,6 +42,10 @@ namespace lope::bullet
 {
 
 void gather(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer);
+
+uint64_t stamp(void *user, uint64_t tick, const lope_box *box);
+// Brings `known` and `objects` up to date with the world's list.
+void identify_objects(lope_bullet &bullet);
 
 inline btVector3 vector_in_bullet(lope_vec3 v)
 {

@@ -1,5 +1,9 @@
-// Bullet's shapes, as boxes, capsules and triangles.
+// Bullet's shapes, as boxes, capsules, hulls and triangles. A host may edit any of them in place, so a stamp
+// is the sum of what would be handed over.
 #include "adapter.hpp"
+#include "triangles.hpp"
+
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 
 namespace lope::bullet
 {
@@ -13,9 +17,8 @@ constexpr double plane_thickness_metres = 100;
 class Gathering
 {
 public:
-    Gathering(const lope_bullet &bullet, const lope_query &query, const lope_box &box,
-              lope_gatherer *gatherer)
-        : bullet_(bullet), query_(query), gatherer_(gatherer)
+    Gathering(const lope_bullet &bullet, const lope_query &query, const lope_box &box, Receiver &receiver)
+        : bullet_(bullet), query_(query), box_(box), receiver_(receiver)
     {
         const double margin = search_margin_metres * bullet.def.units_per_metre;
         low_ = point_in_bullet(bullet, box.min) - vector_in_bullet({margin, margin, margin});
@@ -38,7 +41,8 @@ private:
 
     const lope_bullet &bullet_;
     const lope_query &query_;
-    lope_gatherer *gatherer_;
+    const lope_box &box_;
+    Receiver &receiver_;
     btVector3 low_, high_;
     lope_surface surface_ = {}; // Of the object at hand.
 };
@@ -55,19 +59,6 @@ template <typename Take> struct ProxyTaker final : btBroadphaseAabbCallback {
     {
         take(*static_cast<const btCollisionObject *>(proxy->m_clientObject));
         return true;
-    }
-};
-
-struct TriangleTaker final : btTriangleCallback {
-    TriangleBuffer &triangles;
-
-    explicit TriangleTaker(TriangleBuffer &buffer) : triangles(buffer)
-    {
-    }
-
-    void processTriangle(btVector3 *corners, int, int) override
-    {
-        triangles.add(corners[0], corners[1], corners[2]);
     }
 };
 
@@ -95,7 +86,7 @@ void Gathering::hand_over_capsule(const btTransform &transform, int axis, btScal
     const btVector3 end = transform.getBasis().getColumn(axis) * half_axis;
     const lope_capsule capsule = {point_in_lope(bullet_, transform.getOrigin() - end),
                                   point_in_lope(bullet_, transform.getOrigin() + end), radius};
-    lope_gatherer_add_capsule(gatherer_, &surface_, &capsule);
+    receiver_.add_capsule(surface_, capsule);
 }
 
 void Gathering::hand_over_bounds(const btCollisionShape &shape, const btTransform &transform)
@@ -106,7 +97,7 @@ void Gathering::hand_over_bounds(const btCollisionShape &shape, const btTransfor
     const btVector3 half = (high - low) / 2;
     const lope_pose pose =
         pose_in_lope(bullet_, btTransform(transform.getBasis(), transform * ((low + high) / 2)));
-    lope_gatherer_add_box(gatherer_, &surface_, &pose, {half.x(), half.y(), half.z()});
+    receiver_.add_box(surface_, pose, {half.x(), half.y(), half.z()});
 }
 
 void Gathering::hand_over_plane(const btStaticPlaneShape &plane, const btTransform &transform)
@@ -121,15 +112,20 @@ void Gathering::hand_over_plane(const btStaticPlaneShape &plane, const btTransfo
     pose.position.x -= half_thickness * 2 * (q.x * q.z + q.w * q.y);
     pose.position.y -= half_thickness * 2 * (q.y * q.z - q.w * q.x);
     pose.position.z -= half_thickness * (1 - 2 * (q.x * q.x + q.y * q.y));
-    lope_gatherer_add_box(gatherer_, &surface_, &pose, {reach, reach, half_thickness});
+    receiver_.add_box(surface_, pose, {reach, reach, half_thickness});
 }
 
 void Gathering::hand_over_triangles(const btConcaveShape &shape, const btTransform &transform)
 {
-    TriangleBuffer triangles(gatherer_, surface_, pose_in_lope(bullet_, transform));
-    TriangleTaker taker(triangles);
+    if (const uint64_t print = receiver_.is_stamping() ? bullet_.meshes.find(shape) : 0) {
+        const btVector3 &scale = shape.getLocalScaling();
+        receiver_.note(Digest().add(print, surface_, pose_in_lope(bullet_, transform),
+                                    std::array{scale.x(), scale.y(), scale.z()}));
+        return;
+    }
+    TriangleBuffer triangles(receiver_, surface_, pose_in_lope(bullet_, transform), is_mirrored(shape));
     const btDbvtVolume box = box_within(transform);
-    shape.processAllTriangles(&taker, box.Mins(), box.Maxs());
+    find_triangles(shape, box.Mins(), box.Maxs(), triangles);
 }
 
 void Gathering::hand_over_children(const btCompoundShape &compound, const btTransform &transform)
@@ -146,14 +142,6 @@ void Gathering::hand_over_children(const btCompoundShape &compound, const btTran
     }
 }
 
-bool has_triangles(const btCollisionShape &shape)
-{
-    const int type = shape.getShapeType();
-    return type == TRIANGLE_MESH_SHAPE_PROXYTYPE || type == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE ||
-           type == TERRAIN_SHAPE_PROXYTYPE || type == GIMPACT_SHAPE_PROXYTYPE ||
-           type == MULTIMATERIAL_TRIANGLE_MESH_PROXYTYPE;
-}
-
 void Gathering::hand_over(const btCollisionShape &shape, const btTransform &transform)
 {
     const int type = shape.getShapeType();
@@ -168,12 +156,19 @@ void Gathering::hand_over(const btCollisionShape &shape, const btTransform &tran
         hand_over_plane(static_cast<const btStaticPlaneShape &>(shape), transform);
     } else if (shape.isCompound()) {
         hand_over_children(static_cast<const btCompoundShape &>(shape), transform);
+    } else if (const btGImpactCompoundShape *compound = as_gimpact_compound(shape)) {
+        for (int child = 0; child < compound->getNumChildShapes(); child++) {
+            hand_over(*compound->getChildShape(child), compound->childrenHasTransform()
+                                                           ? transform * compound->getChildTransform(child)
+                                                           : transform);
+        }
     } else if (has_triangles(shape)) {
         hand_over_triangles(static_cast<const btConcaveShape &>(shape), transform);
-    } else if (const HostVector<float> *hull = bullet_.hulls.find(shape)) {
-        const lope_pose pose = pose_in_lope(bullet_, transform);
-        lope_gatherer_add_triangles(gatherer_, &surface_, &pose, hull->data(),
-                                    static_cast<uint32_t>(hull->size() / 9));
+    } else if (const Hulls::Hull *hull = bullet_.hulls.find(shape)) {
+        receiver_.add_hull(
+            surface_, pose_in_lope(bullet_, transform),
+            {hull->points.data(), hull->corners.data(), static_cast<uint32_t>(hull->corners.size() / 3)},
+            hull->outline);
     } else if (type != EMPTY_SHAPE_PROXYTYPE) {
         bullet_.complaints.raise(bullet_.def.host, static_cast<unsigned>(type), shape.getName(),
                                  surface_.body);
@@ -193,6 +188,7 @@ void Gathering::hand_over_object(const btCollisionObject &object, uint64_t id, c
     }
     surface_ = {id, described.surface.material, described.surface.flags};
     if (is_asked_for(query_, described.layers, surface_)) {
+        receiver_.note(Digest().add(id, described.layers));
         hand_over(*object.getCollisionShape(), transform);
     }
 }
@@ -200,13 +196,9 @@ void Gathering::hand_over_object(const btCollisionObject &object, uint64_t id, c
 void Gathering::hand_over_found(const btCollisionObject &object)
 {
     const uint64_t id = lope_bullet_id(&bullet_, &object);
-    bullet_.movers.for_found(query_.tick, id, [&](const lope_pose *pose) {
-        if (pose) {
-            hand_over_recorded(id, *pose);
-        } else {
-            hand_over_object(object, id, object.getWorldTransform());
-        }
-    });
+    if (!bullet_.movers.knows(id)) {
+        hand_over_object(object, id, object.getWorldTransform());
+    }
 }
 
 void Gathering::hand_over_recorded(uint64_t id, const lope_pose &pose)
@@ -219,29 +211,31 @@ void Gathering::hand_over_recorded(uint64_t id, const lope_pose &pose)
     const btTransform transform(
         btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(pose.rotation.w)),
         point_in_bullet(bullet_, pose.position));
-    btVector3 low;
-    btVector3 high;
-    object->getCollisionShape()->getAabb(transform, low, high);
-    if (TestAabbAgainstAabb2(low, high, low_, high_)) {
-        hand_over_object(*object, id, transform);
-    }
+    hand_over_object(*object, id, transform);
 }
 
 void Gathering::run()
 {
     ProxyTaker taker([&](const btCollisionObject &object) { hand_over_found(object); });
     bullet_.def.world->getBroadphase()->aabbTest(low_, high_, taker);
-    if (bullet_.movers.is_past(query_.tick)) {
-        bullet_.movers.for_each_in(query_.tick,
-                                   [&](uint64_t id, const lope_pose &pose) { hand_over_recorded(id, pose); });
-    }
+    bullet_.movers.for_each_near(query_.tick, box_,
+                                 [&](uint64_t id, const lope_pose &pose) { hand_over_recorded(id, pose); });
 }
 
 } // namespace
 
 void gather(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer)
 {
-    Gathering(*static_cast<const lope_bullet *>(user), *query, *box, gatherer).run();
+    Receiver receiver(gatherer);
+    Gathering(*static_cast<const lope_bullet *>(user), *query, *box, receiver).run();
+}
+
+uint64_t stamp(void *user, uint64_t tick, const lope_box *box)
+{
+    const lope_bullet &bullet = *static_cast<const lope_bullet *>(user);
+    Receiver receiver(nullptr);
+    Gathering(bullet, {tick, 0, UINT32_MAX, 0, 0}, *box, receiver).run();
+    return stamp_with(bullet, tick, *box, receiver.sum());
 }
 
 } // namespace lope::bullet

@@ -2,8 +2,11 @@
 
 #include "../physics/serving.hpp"
 
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 #include <LinearMath/btConvexHullComputer.h>
 #include <btBulletCollisionCommon.h>
+
+#include <algorithm>
 
 namespace lope::bullet
 {
@@ -14,11 +17,33 @@ constexpr int latitudes = 8;
 
 using Points = btAlignedObjectArray<btVector3>;
 
+template <typename Take> struct CornerTaker final : btInternalTriangleIndexCallback {
+    Take take;
+
+    explicit CornerTaker(Take function) : take(function)
+    {
+    }
+
+    void internalProcessTriangleIndex(btVector3 *corners, int, int) override
+    {
+        std::for_each(corners, corners + 3, take);
+    }
+};
+
 // The margin is left out: it lies outside these shapes, where nothing is drawn.
-void add_vertices(const btPolyhedralConvexShape &shape, Points &points)
+template <typename Take> void for_each_vertex(const btPolyhedralConvexShape &shape, Take take)
 {
+    if (shape.getShapeType() == CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE) {
+        const btVector3 everywhere(BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+        CornerTaker taker(take);
+        static_cast<const btConvexTriangleMeshShape &>(shape).getMeshInterface()->InternalProcessAllTriangles(
+            &taker, -everywhere, everywhere);
+        return;
+    }
     for (int i = 0; i < shape.getNumVertices(); i++) {
-        shape.getVertex(i, points.expandNonInitializing());
+        btVector3 vertex;
+        shape.getVertex(i, vertex);
+        take(vertex);
     }
 }
 
@@ -67,34 +92,45 @@ void add_furthest_points(const btConvexShape &shape, Points &points)
 }
 
 // The hull's own vertices are rounded to a coarse grid, so the points that they came from are taken.
-void add_hull_triangles(const Points &points, HostVector<float> &corners)
+void add_hull_triangles(const Points &points, Hulls::Hull &kept)
 {
     btConvexHullComputer hull;
     hull.compute(&points[0].x(), sizeof(btVector3), points.size(), 0, 0);
+    if (hull.vertices.size() > UINT16_MAX) {
+        return;
+    }
+    for (int vertex = 0; vertex < hull.vertices.size(); vertex++) {
+        const btVector3 &point = points[hull.original_vertex_index[vertex]];
+        kept.points.insert(kept.points.end(), {static_cast<float>(point.x()), static_cast<float>(point.y()),
+                                               static_cast<float>(point.z())});
+    }
     for (int face = 0; face < hull.faces.size(); face++) {
         const btConvexHullComputer::Edge *first = &hull.edges[hull.faces[face]];
         const int start = first->getSourceVertex();
         for (const auto *edge = first->getNextEdgeOfFace(); edge->getTargetVertex() != start;
              edge = edge->getNextEdgeOfFace()) {
             for (const int vertex : {start, edge->getSourceVertex(), edge->getTargetVertex()}) {
-                const btVector3 &point = points[hull.original_vertex_index[vertex]];
-                corners.insert(corners.end(), {static_cast<float>(point.x()), static_cast<float>(point.y()),
-                                               static_cast<float>(point.z())});
+                kept.corners.push_back(static_cast<uint16_t>(vertex));
             }
         }
     }
 }
 
 // Changes when a vertex moves, also within the bounds.
-double fingerprint_of(const btPolyhedralConvexShape &shape)
+Hulls::Outline outline_of(const btConvexShape &shape)
 {
-    double sum = shape.getNumVertices();
-    for (int i = 0; i < shape.getNumVertices(); i++) {
-        btVector3 vertex;
-        shape.getVertex(i, vertex);
-        sum += (i + 1.0) * (vertex.x() + 1.37 * vertex.y() + 2.71 * vertex.z());
+    btVector3 low;
+    btVector3 high;
+    shape.getAabb(btTransform::getIdentity(), low, high);
+    Digest digest;
+    const auto add = [&](const btVector3 &v) { digest.add(std::array{v.x(), v.y(), v.z()}); };
+    digest.add(shape.getShapeType(), axis_of(shape));
+    add(low);
+    add(high);
+    if (shape.isPolyhedral()) {
+        for_each_vertex(static_cast<const btPolyhedralConvexShape &>(shape), add);
     }
-    return sum;
+    return digest.value();
 }
 
 bool is_handed_over_whole(const btCollisionShape &shape)
@@ -105,60 +141,54 @@ bool is_handed_over_whole(const btCollisionShape &shape)
 
 } // namespace
 
-Hulls::Outline Hulls::outline_of(const btConvexShape &shape)
-{
-    btVector3 low;
-    btVector3 high;
-    shape.getAabb(btTransform::getIdentity(), low, high);
-    const double fingerprint =
-        shape.isPolyhedral() ? fingerprint_of(static_cast<const btPolyhedralConvexShape &>(shape)) : 0;
-    return {
-        low.x(),    low.y(), low.z(), high.x(), high.y(), high.z(), static_cast<double>(shape.getShapeType()),
-        fingerprint};
-}
-
 void Hulls::prepare_convex(const btConvexShape &shape, uint64_t round)
 {
-    const Outline outline = outline_of(shape);
     const auto known = hulls_.find(&shape);
-    if (known != hulls_.end() && known->second.outline == outline) {
+    if (known != hulls_.end() &&
+        (known->second.round == round || known->second.outline == outline_of(shape))) {
         known->second.round = round;
         return;
     }
     Points points;
     if (shape.isPolyhedral()) {
-        add_vertices(static_cast<const btPolyhedralConvexShape &>(shape), points);
+        for_each_vertex(static_cast<const btPolyhedralConvexShape &>(shape),
+                        [&](const btVector3 &vertex) { points.push_back(vertex); });
     } else {
         add_furthest_points(shape, points);
     }
-    Hull hull = {HostVector<float>(HostAllocator<float>(host_)), outline, round};
+    Hull hull = {HostVector<float>(HostAllocator<float>(host_)),
+                 HostVector<uint16_t>(HostAllocator<uint16_t>(host_)), outline_of(shape), round};
     if (points.size() > 0) {
-        add_hull_triangles(points, hull.corners);
+        add_hull_triangles(points, hull);
     }
     hulls_.insert_or_assign(&shape, std::move(hull));
 }
 
 void Hulls::prepare(const btCollisionShape &shape, uint64_t round)
 {
-    if (shape.isCompound()) {
-        const auto &compound = static_cast<const btCompoundShape &>(shape);
-        for (int i = 0; i < compound.getNumChildShapes(); i++) {
-            prepare(*compound.getChildShape(i), round);
-        }
-    } else if (shape.isConvex() && !is_handed_over_whole(shape)) {
+    if (shape.isConvex() && !is_handed_over_whole(shape)) {
         prepare_convex(static_cast<const btConvexShape &>(shape), round);
     }
 }
 
 void Hulls::drop_unused(uint64_t round)
 {
+
     erase_where(hulls_, [&](const auto &hull) { return hull.second.round != round; });
 }
 
-const HostVector<float> *Hulls::find(const btCollisionShape &shape) const
+const btGImpactCompoundShape *as_gimpact_compound(const btCollisionShape &shape)
+{
+    const bool is_one = shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE &&
+                        static_cast<const btGImpactShapeInterface &>(shape).getGImpactShapeType() ==
+                            CONST_GIMPACT_COMPOUND_SHAPE;
+    return is_one ? static_cast<const btGImpactCompoundShape *>(&shape) : nullptr;
+}
+
+const Hulls::Hull *Hulls::find(const btCollisionShape &shape) const
 {
     const auto hull = hulls_.find(&shape);
-    return hull != hulls_.end() && !hull->second.corners.empty() ? &hull->second.corners : nullptr;
+    return hull != hulls_.end() && !hull->second.corners.empty() ? &hull->second : nullptr;
 }
 
 } // namespace lope::bullet

@@ -7,34 +7,38 @@
 
 class btCollisionShape;
 class btConvexShape;
+class btGImpactCompoundShape;
 
 namespace lope::bullet
 {
 
+// Null for any other shape.
+const btGImpactCompoundShape *as_gimpact_compound(const btCollisionShape &shape);
+
 class Hulls
 {
 public:
-    explicit Hulls(const lope_host *host) : host_(host), hulls_(HostAllocator<int>(host))
-    {
-    }
-
-    // Makes those that a shape and its children need, and marks them as used in this round.
-    void prepare(const btCollisionShape &shape, uint64_t round);
-    void drop_unused(uint64_t round);
-    // Nine numbers for each triangle, or null for a shape that was not prepared.
-    const HostVector<float> *find(const btCollisionShape &shape) const;
-
-private:
     // Tells when a shape was scaled or edited, or another took its address.
-    using Outline = std::array<double, 8>;
+    using Outline = uint64_t;
 
     struct Hull {
-        HostVector<float> corners;
+        HostVector<float> points;
+        HostVector<uint16_t> corners;
         Outline outline;
         uint64_t round;
     };
 
-    static Outline outline_of(const btConvexShape &shape);
+    explicit Hulls(const lope_host *host) : host_(host), hulls_(HostAllocator<int>(host))
+    {
+    }
+
+    // Makes the one that a shape needs, if any, and marks it as used in this round.
+    void prepare(const btCollisionShape &shape, uint64_t round);
+    void drop_unused(uint64_t round);
+    // Null for a shape that was not prepared.
+    const Hull *find(const btCollisionShape &shape) const;
+
+private:
     void prepare_convex(const btConvexShape &shape, uint64_t round);
 
     const lope_host *host_;

@@ -19,6 +19,7 @@ lope_result start(lope_jolt &jolt)
 {
     const lope_result result = start_serving(jolt);
     lope_collision &collision = jolt.collision;
+    collision.stamp = stamp;
     if (jolt.def.depth == LOPE_JOLT_GEOMETRY) {
         collision.gather = gather;
     } else {
@@ -42,42 +43,61 @@ Sighting sighting_of(const lope_jolt &jolt, const JPH::Body &body)
             body.IsInBroadPhase()};
 }
 
-JPH::TransformedShape shape_at_pose(const lope_jolt &jolt, const JPH::Body &body, const lope_pose &pose)
+void note_shape(lope_jolt &jolt, const JPH::Body &body)
 {
-    const lope_quat q = pose.rotation;
-    JPH::TransformedShape shape = body.GetTransformedShape();
-    shape.SetWorldTransform(point_in_jolt(jolt, pose.position),
-                            JPH::Quat(JPH::Vec4(vector_in_jolt({q.x, q.y, q.z}), static_cast<float>(q.w))),
-                            JPH::Vec3::sOne());
-    return shape;
+    const size_t index = body.GetID().GetIndex();
+    if (index >= jolt.shapes.size()) {
+        jolt.shapes.resize(index + 1);
+    }
+    const JPH::Shape *shape = body.GetShape();
+    SeenShape &seen = jolt.shapes[index];
+    seen.round = jolt.round;
+    if (seen.address != shape) {
+        seen = {is_fixed(*shape) ? shape : nullptr, shape, ++jolt.last_serial, jolt.round};
+    }
+}
+
+void forget_unseen_shapes(lope_jolt &jolt)
+{
+    for (SeenShape &seen : jolt.shapes) {
+        if (seen.round != jolt.round) {
+            seen = {};
+        }
+    }
 }
 
 } // namespace
 
-bool find_body(const lope_jolt &jolt, const lope_query &query, JPH::BodyID id, const lope_pose *pose,
-               FoundBody &found)
+JPH::TransformedShape shape_at(const lope_jolt &jolt, const JPH::Body &body, const lope_pose *pose)
 {
-    const uint64_t own_id = id_in_lope(id);
-    const JPH::BodyLockRead lock(jolt.def.system->GetBodyLockInterface(), id);
-    if (!lock.Succeeded() || jolt.followed.count(own_id) > 0) {
-        return false;
+    JPH::TransformedShape shape = body.GetTransformedShape();
+    if (pose) {
+        const lope_quat q = pose->rotation;
+        shape.SetWorldTransform(
+            point_in_jolt(jolt, pose->position),
+            JPH::Quat(JPH::Vec4(vector_in_jolt({q.x, q.y, q.z}), static_cast<float>(q.w))),
+            JPH::Vec3::sOne());
     }
-    const JPH::Body &body = lock.GetBody();
+    return shape;
+}
+
+lope_jolt_body describe_body(const lope_jolt &jolt, const JPH::Body &body)
+{
+    const uint64_t id = id_in_lope(body.GetID());
+    if (!body.IsStatic() && jolt.followed.count(id) > 0) {
+        return {};
+    }
     // A body that no update has seen has no record to ride on, so it stands still until one does.
-    const bool moves = !body.IsStatic() && jolt.movers.knows(own_id);
+    const bool moves = !body.IsStatic() && jolt.movers.knows(id);
     lope_jolt_body described = {body.GetUserData(),
                                 body.GetObjectLayer(),
                                 body.IsSensor() ? trigger_layer : solid_layer,
-                                {own_id, 0, motion_flags(moves, body.IsDynamic())}};
+                                {id, 0, motion_flags(moves, body.IsDynamic())}};
     if (jolt.def.describe) {
         jolt.def.describe(jolt.def.user, &described);
     }
-    found.surface = {own_id, described.surface.material, described.surface.flags};
-    if (!is_asked_for(query, described.layers, found.surface)) {
-        return false;
-    }
-    found.shape = pose ? shape_at_pose(jolt, body, *pose) : body.GetTransformedShape();
-    return true;
+    described.surface.body = id;
+    return described;
 }
 
 } // namespace lope::jolt
@@ -130,11 +150,19 @@ lope_result lope_jolt_update(lope_jolt *jolt, uint64_t tick, double seconds)
     }
     return jolt->movers.record(tick, seconds, [&](auto note) {
         jolt->def.system->GetBodies(jolt->all_bodies);
+        jolt->seconds = seconds;
+        jolt->round++;
         for (const JPH::BodyID id : jolt->all_bodies) {
             const JPH::BodyLockRead lock(jolt->def.system->GetBodyLockInterface(), id);
-            if (lock.Succeeded() && !lock.GetBody().IsStatic() && jolt->followed.count(id_in_lope(id)) == 0) {
+            if (!lock.Succeeded() ||
+                (!lock.GetBody().IsStatic() && jolt->followed.count(id_in_lope(id)) > 0)) {
+                continue;
+            }
+            note_shape(*jolt, lock.GetBody());
+            if (!lock.GetBody().IsStatic()) {
                 note(sighting_of(*jolt, lock.GetBody()));
             }
         }
+        forget_unseen_shapes(*jolt);
     });
 }

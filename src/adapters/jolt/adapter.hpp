@@ -19,6 +19,15 @@ namespace lope::jolt
 struct Follower {
     JPH::BodyID body;
     float radius, half_axis; // Of its shape.
+    lope_vec3 feet;          // Its character's, at the last apply.
+};
+
+// What the last update knew of one body's shape.
+struct SeenShape {
+    // Held, so that no other shape can take its address. Null for one that can change in place.
+    JPH::RefConst<JPH::Shape> fixed;
+    const JPH::Shape *address = nullptr;
+    uint64_t serial = 0, round = 0;
 };
 
 } // namespace lope::jolt
@@ -26,7 +35,7 @@ struct Follower {
 struct lope_jolt {
     explicit lope_jolt(const lope_jolt_def &from)
         : def(from), movers(&def.host), followers(lope::HostAllocator<int>(&def.host)),
-          followed(lope::HostAllocator<int>(&def.host))
+          followed(lope::HostAllocator<int>(&def.host)), shapes(lope::HostAllocator<int>(&def.host))
     {
     }
 
@@ -36,6 +45,9 @@ struct lope_jolt {
     lope::ShapeComplaints complaints;
     lope::HostMap<uint64_t, lope::jolt::Follower> followers; // By character.
     lope::HostMap<uint64_t, uint64_t> followed;              // The characters, by their followers' bodies.
+    lope::HostVector<lope::jolt::SeenShape> shapes;          // By the bodies' indices.
+    uint64_t last_serial = 0, round = 0;                     // Each update is a round.
+    double seconds = 0;                                      // Of the last update.
     JPH::BodyIDVector all_bodies;                            // Kept for its memory.
 };
 
@@ -43,6 +55,12 @@ namespace lope::jolt
 {
 
 void gather(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer);
+uint64_t stamp(void *user, uint64_t tick, const lope_box *box);
+// Hands over the parts of a body that lie near a box.
+void hand_over_body(const lope_jolt &jolt, const JPH::TransformedShape &shape, const lope_surface &surface,
+                    const lope_box &box, Receiver &receiver);
+// Whether a shape, and all that is in it, stays as it is for as long as it lives.
+bool is_fixed(const JPH::Shape &shape);
 bool sweep(void *user, const lope_query *query, const lope_capsule *capsule, lope_vec3 move, lope_hit *hit);
 uint32_t overlap(void *user, const lope_query *query, const lope_capsule *capsule, lope_hit *hits,
                  uint32_t capacity);
@@ -99,6 +117,17 @@ inline JPH::AABox box_in_jolt(const lope_jolt &jolt, const lope_box &box)
     return widened;
 }
 
+// A box in a shape's coordinates. It is moved there in doubles, and only then turned.
+inline JPH::AABox box_within(const lope_box &box, double margin, lope_vec3 position, JPH::QuatArg rotation)
+{
+    const auto offset = [&](lope_vec3 corner, double outward) {
+        return vector_in_jolt({corner.x - position.x + outward, corner.y - position.y + outward,
+                               corner.z - position.z + outward});
+    };
+    return JPH::AABox(offset(box.min, -margin), offset(box.max, margin))
+        .Transformed(JPH::Mat44::sRotation(rotation.Conjugated()));
+}
+
 // A capsule as Jolt has them: along y, around a centre.
 struct PlacedCapsule {
     JPH::RVec3 centre;
@@ -146,22 +175,30 @@ struct FoundBody {
     lope_surface surface;
 };
 
-// False if the body is gone, or the query is not about it. It stands at `pose`, unless that is null.
-bool find_body(const lope_jolt &jolt, const lope_query &query, JPH::BodyID id, const lope_pose *pose,
-               FoundBody &found);
+// What a body is to characters. A follower is on no layer.
+lope_jolt_body describe_body(const lope_jolt &jolt, const JPH::Body &body);
+// Where Jolt has it, unless there is a pose.
+JPH::TransformedShape shape_at(const lope_jolt &jolt, const JPH::Body &body, const lope_pose *pose);
 
-// Visits the bodies that a box may meet on a move, as they stood in the query's tick.
+// Visits each body that a box may meet on a move in a tick, with its pose then, which is null if it is
+// static.
 template <typename Visit>
-void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AABox &box, JPH::Vec3Arg move,
-                   Visit visit)
+void for_each_body_near(const lope_jolt &jolt, uint64_t tick, const JPH::AABox &box, JPH::Vec3Arg move,
+                        Visit visit)
 {
-    FoundBody found;
+    const auto visit_locked = [&](JPH::BodyID id, const lope_pose *pose) {
+        const JPH::BodyLockRead lock(jolt.def.system->GetBodyLockInterface(), id);
+        if (lock.Succeeded()) {
+            visit(lock.GetBody(), pose);
+        }
+    };
     const auto visit_present = [&](JPH::BodyID id) {
-        jolt.movers.for_found(query.tick, id_in_lope(id), [&](const lope_pose *pose) {
-            if (find_body(jolt, query, id, pose, found)) {
-                visit(found);
-            }
-        });
+        lope_body_state state;
+        if (!jolt.movers.knows(id_in_lope(id))) {
+            visit_locked(id, nullptr);
+        } else if (!jolt.movers.is_past(tick) && jolt.movers.describe(tick, id_in_lope(id), &state)) {
+            visit_locked(id, &state.pose);
+        }
     };
     const JPH::BroadPhaseQuery &broad_phase = jolt.def.system->GetBroadPhaseQuery();
     if (move == JPH::Vec3::sZero()) {
@@ -172,15 +209,23 @@ void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AA
             [&](const JPH::BroadPhaseCastResult &hit) { visit_present(hit.mBodyID); });
         broad_phase.CastAABox({box, move}, collector);
     }
-    if (!jolt.movers.is_past(query.tick)) {
-        return;
+    if (jolt.movers.is_past(tick)) {
+        const lope_box swept = {point_in_lope(jolt, JPH::RVec3(JPH::Vec3::sMin(box.mMin, box.mMin + move))),
+                                point_in_lope(jolt, JPH::RVec3(JPH::Vec3::sMax(box.mMax, box.mMax + move)))};
+        jolt.movers.for_each_near(
+            tick, swept, [&](uint64_t id, const lope_pose &pose) { visit_locked(id_in_jolt(id), &pose); });
     }
-    JPH::AABox swept = box;
-    swept.Encapsulate(JPH::AABox(box.mMin + move, box.mMax + move));
-    jolt.movers.for_each_in(query.tick, [&](uint64_t id, const lope_pose &pose) {
-        if (find_body(jolt, query, id_in_jolt(id), &pose, found) &&
-            found.shape.GetWorldSpaceBounds().Overlaps(swept)) {
-            visit(found);
+}
+
+// The same, for the bodies that a query is about.
+template <typename Visit>
+void for_each_body(const lope_jolt &jolt, const lope_query &query, const JPH::AABox &box, JPH::Vec3Arg move,
+                   Visit visit)
+{
+    for_each_body_near(jolt, query.tick, box, move, [&](const JPH::Body &body, const lope_pose *pose) {
+        const lope_jolt_body described = describe_body(jolt, body);
+        if (is_asked_for(query, described.layers, described.surface)) {
+            visit(FoundBody{shape_at(jolt, body, pose), described.surface});
         }
     });
 }

@@ -12,6 +12,14 @@ namespace
 // A capsule's size is found from its ends, so rounding changes it by less than this share in every tick.
 constexpr float same_size_share = 1e-3F;
 
+constexpr float least_mass = 1e-3F;
+constexpr float most_speed = 1e12F;
+
+float mass_of(const lope_character *character)
+{
+    return std::max(static_cast<float>(lope_character_settings(character)->mass), least_mass);
+}
+
 // Jolt counts references, so the body that is given this owns it.
 const JPH::Shape *follower_shape(const PlacedCapsule &capsule)
 {
@@ -28,7 +36,21 @@ void destroy_follower(lope_jolt &jolt, const Follower &follower)
     jolt.followed.erase(id_in_lope(follower.body));
 }
 
-// It is placed, and has no velocity: with one, it would shove bodies harder than the character may.
+// It moves with what carries its character. A shove that it got in Jolt's step stays only as far as the
+// character was shoved too, so a body pays for that once. With the character's own velocity it would push
+// harder than the character may.
+JPH::Vec3 velocity_of(const lope_jolt &jolt, const Follower &follower, const lope_character *character)
+{
+    const JPH::Vec3 frame = vector_in_jolt(lope_character_frame_velocity(character));
+    const JPH::Vec3 shove = jolt.def.system->GetBodyInterface().GetLinearVelocity(follower.body) - frame;
+    const lope_vec3 feet = lope_character_position(character);
+    const JPH::Vec3 step =
+        vector_in_jolt({feet.x - follower.feet.x, feet.y - follower.feet.y, feet.z - follower.feet.z});
+    const float whole = shove.LengthSq() * static_cast<float>(jolt.seconds);
+    const float followed = (step - frame * static_cast<float>(jolt.seconds)).Dot(shove);
+    return whole > 0 ? frame + shove * std::clamp(followed / whole, 0.0F, 1.0F) : frame;
+}
+
 void follow(const lope_jolt &jolt, Follower &follower, const lope_character *character)
 {
     JPH::BodyInterface &bodies = jolt.def.system->GetBodyInterface();
@@ -36,10 +58,34 @@ void follow(const lope_jolt &jolt, Follower &follower, const lope_character *cha
     if (std::abs(capsule.radius - follower.radius) + std::abs(capsule.half_axis - follower.half_axis) >
         same_size_share * capsule.radius) {
         bodies.SetShape(follower.body, follower_shape(capsule), false, JPH::EActivation::DontActivate);
-        follower = {follower.body, capsule.radius, capsule.half_axis};
+        follower = {follower.body, capsule.radius, capsule.half_axis, follower.feet};
     }
+    bodies.SetLinearVelocity(follower.body, velocity_of(jolt, follower, character));
+    follower.feet = lope_character_position(character);
     bodies.SetPositionAndRotationWhenChanged(follower.body, capsule.centre, capsule.rotation,
                                              JPH::EActivation::Activate);
+    const JPH::BodyLockWrite lock(jolt.def.system->GetBodyLockInterface(), follower.body);
+    if (lock.Succeeded()) {
+        lock.GetBody().GetMotionProperties()->SetInverseMass(1 / mass_of(character));
+    }
+}
+
+// A body of the character's mass, that only other bodies move.
+JPH::BodyCreationSettings follower_settings(const PlacedCapsule &capsule, const lope_character *character,
+                                            JPH::ObjectLayer layer)
+{
+    JPH::BodyCreationSettings settings(follower_shape(capsule), capsule.centre, capsule.rotation,
+                                       JPH::EMotionType::Dynamic, layer);
+    settings.mUserData = lope_character_id(character);
+    settings.mAllowSleeping = false; // A static sensor loses a body that sleeps.
+    settings.mAllowedDOFs =
+        JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
+    settings.mGravityFactor = settings.mLinearDamping = settings.mFriction = 0;
+    settings.mMaxLinearVelocity = most_speed;
+    settings.mLinearVelocity = vector_in_jolt(lope_character_frame_velocity(character));
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = mass_of(character);
+    return settings;
 }
 
 lope_result keep_follower(lope_jolt &jolt, uint64_t character, const Follower &follower)
@@ -108,18 +154,15 @@ lope_result lope_jolt_add_follower(lope_jolt *jolt, const lope_character *charac
         return lope_host_report(host, LOPE_ERROR_EXISTS, "the character has a follower already");
     }
     const PlacedCapsule capsule = capsule_in_jolt(*jolt, lope_character_capsule(character));
-    JPH::BodyCreationSettings settings(follower_shape(capsule), capsule.centre, capsule.rotation,
-                                       JPH::EMotionType::Kinematic,
-                                       static_cast<JPH::ObjectLayer>(object_layer));
-    settings.mUserData = id;
-    settings.mAllowSleeping = false; // A static sensor loses a body that sleeps.
-    const JPH::BodyID made =
-        jolt->def.system->GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
+    const JPH::BodyID made = jolt->def.system->GetBodyInterface().CreateAndAddBody(
+        follower_settings(capsule, character, static_cast<JPH::ObjectLayer>(object_layer)),
+        JPH::EActivation::Activate);
     if (made.IsInvalid()) {
         return lope_host_report(host, LOPE_ERROR_FULL,
                                 "Jolt has no room for a follower: raise its most bodies");
     }
-    const lope_result result = keep_follower(*jolt, id, {made, capsule.radius, capsule.half_axis});
+    const lope_result result = keep_follower(
+        *jolt, id, {made, capsule.radius, capsule.half_axis, lope_character_position(character)});
     if (result == LOPE_OK && body) {
         *body = id_in_lope(made);
     }

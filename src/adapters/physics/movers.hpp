@@ -7,6 +7,9 @@
 
 #include "lope/scene.h"
 
+#include <algorithm>
+#include <optional>
+
 namespace lope
 {
 
@@ -14,12 +17,17 @@ namespace lope
 constexpr double teleport_metres = 1;
 constexpr double max_step_seconds = 10;
 
+constexpr double unknown_speed = -1;
+// In metres a second. A new body of unknown speed may be under way already.
+constexpr double first_step_speed = 200;
+
 // A body as the engine has it now.
 struct Sighting {
     uint64_t id;
     lope_pose pose;
     lope_box bounds; // In its own coordinates.
-    double speed, mass;
+    double speed;    // Or `unknown_speed`, and then its last step counts.
+    double mass;
     bool is_in_world;
 };
 
@@ -83,7 +91,7 @@ public:
 
     bool knows(uint64_t id) const
     {
-        return bodies_.count(id) > 0;
+        return !bodies_.empty() && bodies_.count(id) > 0;
     }
 
     // As lope_collision's `body`.
@@ -106,25 +114,21 @@ public:
         return records->next_mover(records->user, &query, &box, after);
     }
 
-    // Passes on a body that the engine's broad phase found, with a null pose if it is static. One that moves
-    // stands as it was recorded even in the present, since a replay must see the same bits.
-    template <typename Visit> void for_found(uint64_t tick, uint64_t id, Visit visit) const
+    // As lope_collision's `stamp`, for the poses alone.
+    uint64_t stamp(uint64_t tick, const lope_box &box) const
     {
-        lope_body_state state;
-        if (!knows(id)) {
-            visit(nullptr);
-        } else if (!is_past(tick) && describe(tick, id, &state)) {
-            visit(&state.pose);
-        }
+        const lope_collision *records = lope_scene_collision(scene_);
+        return bodies_.empty() ? 0 : records->stamp(records->user, tick, &box);
     }
 
-    // Passes on the id and the pose of each body that was in the world in a tick.
-    template <typename Visit> void for_each_in(uint64_t tick, Visit visit) const
+    // Passes on the id and the pose of each body that was near a box in a tick. A body stands as it was
+    // recorded even in the present, since a replay must see the same bits.
+    template <typename Visit> void for_each_near(uint64_t tick, const lope_box &box, Visit visit) const
     {
-        for (const auto &body : bodies_) {
+        for (uint64_t id = 0; !bodies_.empty() && (id = next_near(tick, box, id)) != 0;) {
             lope_body_state state;
-            if (describe(tick, body.first, &state)) {
-                visit(body.first, state.pose);
+            if (describe(tick, id, &state)) {
+                visit(id, state.pose);
             }
         }
     }
@@ -134,7 +138,27 @@ private:
         uint64_t round;
         double mass;
         lope_box bounds;
+        std::optional<lope_vec3> velocity; // Of its last step, even if that was taken for a teleport.
     };
+
+    // Without a speed to go by, a step is explained if it is short or like the last.
+    bool has_jumped(Known &known, const Sighting &body, lope_vec3 from, double seconds) const
+    {
+        const lope_vec3 to = body.pose.position;
+        const lope_vec3 step = {to.x - from.x, to.y - from.y, to.z - from.z};
+        const double speed = body.speed == unknown_speed && !known.velocity
+                                 ? first_step_speed * teleport_distance_
+                                 : body.speed;
+        const lope_vec3 last = known.velocity.value_or(lope_vec3{});
+        known.velocity = seconds > 0 ? lope_vec3{step.x / seconds, step.y / seconds, step.z / seconds} : last;
+        const double length = std::hypot(step.x, step.y, step.z);
+        const double unexplained =
+            speed != unknown_speed
+                ? length - speed * seconds
+                : std::min(length, std::hypot(step.x - last.x * seconds, step.y - last.y * seconds,
+                                              step.z - last.z * seconds));
+        return unexplained > teleport_distance_;
+    }
 
     lope_result note(const Sighting &body, double seconds)
     {
@@ -143,16 +167,12 @@ private:
             forget(body.id);
             known.round = 0;
         }
-        known = {round_, body.mass, known.round != 0 ? known.bounds : body.bounds};
+        known = {round_, body.mass, known.round != 0 ? known.bounds : body.bounds, known.velocity};
         lope_body_state before;
         if (!lope_scene_body_state(scene_, body.id, tick_ > 0 ? tick_ - 1 : 0, &before)) {
             return introduce(body);
         }
-        const lope_vec3 from = before.pose.position;
-        const lope_vec3 to = body.pose.position;
-        const bool has_jumped = std::hypot(to.x - from.x, to.y - from.y, to.z - from.z) >
-                                body.speed * seconds + teleport_distance_;
-        const lope_result result = has_jumped
+        const lope_result result = has_jumped(known, body, before.pose.position, seconds)
                                        ? lope_scene_teleport_body(scene_, body.id, tick_, &body.pose)
                                        : lope_scene_move_body(scene_, body.id, tick_, seconds, &body.pose);
         return result == LOPE_OK ? lope_scene_enable_body(scene_, body.id, tick_, body.is_in_world) : result;

@@ -2,6 +2,8 @@
 #ifndef LOPE_ADAPTERS_SERVING_HPP
 #define LOPE_ADAPTERS_SERVING_HPP
 
+#include "receiver.hpp"
+
 #include "lope/movement.h"
 
 #include <array>
@@ -59,51 +61,14 @@ template <typename Adapter> lope_result start_serving(Adapter &adapter)
     return adapter.movers.open(adapter.def.units_per_metre, adapter.def.history_ticks);
 }
 
-// Collects one shape's triangles, and has handed them all over when it ends.
-class TriangleBuffer
+// Completes a stamp of the engine's shapes, with the moves of its bodies and with the water.
+template <typename Adapter>
+uint64_t stamp_with(const Adapter &adapter, uint64_t tick, const lope_box &box, uint64_t shapes)
 {
-public:
-    TriangleBuffer(lope_gatherer *gatherer, const lope_surface &surface, const lope_pose &pose)
-        : gatherer_(gatherer), surface_(surface), pose_(pose)
-    {
-    }
-
-    TriangleBuffer(const TriangleBuffer &) = delete;
-    TriangleBuffer &operator=(const TriangleBuffer &) = delete;
-
-    ~TriangleBuffer()
-    {
-        flush();
-    }
-
-    template <typename Vector> void add(const Vector &a, const Vector &b, const Vector &c)
-    {
-        for (const Vector *corner : {&a, &b, &c}) {
-            for (int axis = 0; axis < 3; axis++) {
-                numbers_[count_++] = static_cast<float>((*corner)[static_cast<uint8_t>(axis)]);
-            }
-        }
-        if (count_ == numbers_.size()) {
-            flush();
-        }
-    }
-
-private:
-    static constexpr size_t numbers_in_triangle = 9;
-
-    void flush()
-    {
-        lope_gatherer_add_triangles(gatherer_, &surface_, &pose_, numbers_.data(),
-                                    static_cast<uint32_t>(count_ / numbers_in_triangle));
-        count_ = 0;
-    }
-
-    lope_gatherer *gatherer_;
-    lope_surface surface_;
-    lope_pose pose_;
-    size_t count_ = 0;
-    std::array<float, 64 * numbers_in_triangle> numbers_;
-};
+    const lope_collision *volumes = adapter.def.volumes;
+    const uint64_t water = !volumes ? 1 : volumes->stamp ? volumes->stamp(volumes->user, tick, &box) : 0;
+    return water != 0 ? Digest().add(shapes, water, adapter.movers.stamp(tick, box)).value() | 1 : 0;
+}
 
 // Logs each kind of shape that cannot be handed over once, from whichever thread meets it first.
 class ShapeComplaints

@@ -92,6 +92,13 @@ static lope_result make_water_shape(const lope_host *host, const lope_water_def 
     return LOPE_OK;
 }
 
+static lope_result make_hull_shape(const lope_host *host, const lope_vec3 *points, uint32_t count,
+                                   scene_shape *shape)
+{
+    *shape = (scene_shape){.kind = SCENE_SHAPE_HULL};
+    return lope_hull_create(host, points, count, &shape->as.hull, &shape->bounds);
+}
+
 lope_result lope_scene_add_box(lope_scene *scene, const lope_body_def *body, const lope_box *box)
 {
     lope_body_def def;
@@ -156,4 +163,67 @@ lope_result lope_scene_add_water(lope_scene *scene, const lope_body_def *body, c
     lope_result result = lope_scene_read_body(scene, body, &def);
     result = result == LOPE_OK ? make_water_shape(&scene->host, water, &shape) : result;
     return result == LOPE_OK ? lope_scene_add_shape(scene, &def, &shape) : result;
+}
+
+lope_result lope_scene_add_hull(lope_scene *scene, const lope_body_def *body, const lope_vec3 *points,
+                                uint32_t count)
+{
+    lope_body_def def;
+    scene_shape shape;
+    lope_result result = lope_scene_read_body(scene, body, &def);
+    result = result == LOPE_OK ? make_hull_shape(&scene->host, points, count, &shape) : result;
+    return result == LOPE_OK ? lope_scene_add_shape(scene, &def, &shape) : result;
+}
+
+lope_result lope_shape_def_init(lope_shape_def *def, size_t size)
+{
+    return lope_sized_write(def, size, &(lope_shape_def){0}, sizeof *def);
+}
+
+static lope_result make_any_shape(const lope_scene *scene, const lope_shape_def *theirs, scene_shape *shape)
+{
+    const lope_host *host = &scene->host;
+    lope_shape_def def;
+    if (lope_sized_read(host, "def", theirs, &def, sizeof def) != LOPE_OK) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    if (!!def.box + !!def.capsule + !!def.mesh + !!def.height_field + !!def.hull_points != 1) {
+        return REFUSE(host, LOPE_ERROR_ARGUMENT,
+                      "def: set one of box, capsule, mesh, height_field and hull_points");
+    }
+    return def.box            ? make_box_shape(host, def.box, shape)
+           : def.capsule      ? make_capsule_shape(host, def.capsule, shape)
+           : def.mesh         ? make_mesh_shape(scene, def.mesh, BODY_ROLE_SOLID, shape)
+           : def.height_field ? make_field_shape(scene, def.height_field, shape)
+                              : make_hull_shape(host, def.hull_points, def.hull_point_count, shape);
+}
+
+lope_result lope_scene_create_shape(lope_scene *scene, const lope_shape_def *def, lope_shape **shape)
+{
+    if (!scene || !shape) {
+        return scene ? REFUSE_NULL(&scene->host, "shape") : REFUSE_NULL(NULL, "scene");
+    }
+    scene_shape own;
+    const lope_result result = make_any_shape(scene, def, &own);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    lope_shape *made = lope_host_allocate(&scene->host, 1, sizeof *made);
+    if (!made) {
+        lope_shape_release(&scene->host, &own);
+        return LOPE_ERROR_OUT_OF_MEMORY;
+    }
+    *made = (lope_shape){own, scene, 1, scene->shared_shapes, &scene->shared_shapes};
+    if (made->next) {
+        made->next->link = &made->next;
+    }
+    *shape = scene->shared_shapes = made;
+    return LOPE_OK;
+}
+
+void lope_scene_release_shape(lope_scene *scene, lope_shape *shape)
+{
+    if (scene && shape && shape->scene == scene) {
+        lope_shape_drop_user(&scene->host, shape);
+    }
 }
