@@ -51,11 +51,30 @@ static void add_belt(lope_scene *scene, lope_world *world)
     lope_scene_add_box(scene, &body, &(lope_box){{900, -500, 0}, {1100, 500, 30}});
 }
 
+static void add_stairs(lope_scene *scene)
+{
+    lope_shape_def cube;
+    lope_shape_def_init(&cube, sizeof cube);
+    cube.box = &(lope_box){{-50, -50, 0}, {50, 50, 100}};
+    lope_shape *shape = NULL;
+    lope_scene_create_shape(scene, &cube, &shape);
+
+    lope_part_def parts[3];
+    for (int i = 0; i < 3; i++) {
+        lope_part_def_init(&parts[i], sizeof parts[i], shape);
+        parts[i].pose.position = (lope_vec3){100.0 * i, 2000, 0};
+        parts[i].scale.z = 0.2 * (i + 1);
+    }
+    lope_scene_add_parts(scene, NULL, parts, 3);
+    lope_scene_release_shape(scene, shape);
+}
+
 int main(void)
 {
     const yard y = yard_open();
     add_platform(y.scene);
     add_belt(y.scene, y.world);
+    add_stairs(y.scene);
 
     lope_character_teleport(y.hero, (lope_vec3){0, 0, 32});
     yard_run(&y, 1);

@@ -27,7 +27,8 @@ class SceneDef(Structure):
 
 class BodyDef(Structure):
     _fields_ = [("size", c_uint32), ("layers", c_uint32), ("id", c_uint64), ("pose", c_double * 7),
-                ("material", c_uint32), ("flags", c_uint32), ("mass", c_double), ("enabled", c_bool)]
+                ("material", c_uint32), ("flags", c_uint32), ("mass", c_double), ("enabled", c_bool),
+                ("reserve_history", c_bool)]
 
 
 class WorldDef(Structure):

@@ -20,6 +20,8 @@ typedef struct bench_level {
 bench_level bench_town(void);
 bench_level bench_rubble(void);
 bench_level bench_hills(uint32_t triangles);
+/* Copies of one rock on flat ground, or the same triangles as one mesh. Release its body. */
+bench_level bench_rocks(uint32_t count, bool is_merged);
 bench_level bench_level_file(const char *path, double scale);
 /* For a back end, with the level's one body. */
 sim_level_def bench_level_def(const bench_level *level, lope_host host);
@@ -62,9 +64,15 @@ typedef struct bench {
     double jolt_tick; /* On the first level; 0 until it is measured. */
 } bench;
 
+/* bullet_update.cpp: the time of lope_bullet_update over that of Bullet's step, among copies of one hull. */
+double bench_bullet_update_share(uint32_t copies, uint32_t ticks);
+
 /* The rows, in rows_crowds.c and rows_parts.c. */
 void bench_moving(bench *b);
 void bench_idle(bench *b);
+void bench_adapters(bench *b);
+void bench_instances(bench *b);
+void bench_remapping(bench *b);
 void bench_simd(bench *b);
 void bench_threads(bench *b);
 void bench_crowd_size(bench *b);

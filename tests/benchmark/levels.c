@@ -175,3 +175,57 @@ sim_level_def bench_level_def(const bench_level *level, lope_host host)
 {
     return (sim_level_def){.host = host, .space = lope_space_gltf(), .bodies = &level->body, .body_count = 1};
 }
+
+/* A bumpy ball, on a grid of 32 by 32 quads. */
+static sim_mesh rock(void)
+{
+    const uint32_t side = 32;
+    sim_mesh mesh = empty_mesh((size_t)(side + 1) * (side + 1), (size_t)2 * side * side);
+    add_ground(&mesh, side, NULL);
+    for (uint32_t i = 0; i < mesh.vertex_count; i++) {
+        const double latitude = 180.0 * (uint32_t)(i / (side + 1)) / side;
+        const double longitude = -360.0 * (i % (side + 1)) / side;
+        const double ring = lope_sine(latitude) * (1 + 0.1 * lope_sine(3 * longitude + 4 * latitude));
+        mesh.vertices[i] =
+            (lope_vec3){ring * lope_cosine(longitude), lope_cosine(latitude), ring * lope_sine(longitude)};
+    }
+    return mesh;
+}
+
+bench_level bench_rocks(uint32_t count, bool is_merged)
+{
+    const uint32_t metres = 10 * (uint32_t)ceil(sqrt(count));
+    sim_mesh ground = empty_mesh(8, 12);
+    add_box(&ground, (lope_vec3){-0.5 * metres, -1, -0.5 * metres}, metres, 1, metres);
+    bench_level level = level_of(is_merged ? "merged" : "copies", ground);
+    sim_body *body = &level.body;
+    body->props = bench_allocate(1, sizeof *body->props);
+    body->props[body->prop_count++] = rock();
+    body->copies = bench_allocate(count, sizeof *body->copies);
+    const lope_space space = lope_space_gltf();
+    for (uint64_t seed = 6; body->copy_count < count; body->copy_count++) {
+        sim_copy copy = {.first_triangle = sim_body_triangle_count(body)};
+        copy.pose.position.x = sim_random(&seed, -0.5, 0.5) * metres;
+        copy.pose.position.z = sim_random(&seed, -0.5, 0.5) * metres;
+        copy.pose.rotation = lope_space_rotation(&space, sim_random(&seed, -180, 180));
+        copy.scale.x = copy.scale.z = sim_random(&seed, 1.5, 3);
+        copy.scale.y = sim_random(&seed, 0.3, 1.5);
+        body->copies[body->copy_count] = copy;
+    }
+    if (!is_merged) {
+        return level;
+    }
+    const uint32_t triangles = sim_body_triangle_count(body);
+    sim_mesh all = empty_mesh((size_t)3 * triangles, triangles);
+    for (; all.triangle_count < triangles; all.triangle_count++) {
+        sim_body_triangle(body, all.triangle_count, &all.vertices[all.vertex_count]);
+        for (int corner = 0; corner < 3; corner++, all.vertex_count++) {
+            all.indices[all.vertex_count] = all.vertex_count;
+        }
+    }
+    const lope_box bounds = body->bounds;
+    sim_body_release(body);
+    level = level_of("merged", all);
+    level.body.bounds = bounds;
+    return level;
+}

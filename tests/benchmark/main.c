@@ -11,6 +11,9 @@ static const struct row {
 } ROWS[] = {
     {"moving", "A crowd that wanders and jumps, against Jolt's CharacterVirtual", bench_moving},
     {"idle", "A crowd without input, against the same", bench_idle},
+    {"adapters", "The same crowds on physics engines, against Jolt's CharacterVirtual", bench_adapters},
+    {"instances", "Copies of a rock of 2,048 triangles, against the same triangles in one mesh",
+     bench_instances},
     {"simd", "The SIMD kernels against the scalar ones", bench_simd},
     {"threads", "Two threads against one, by the wall clock", bench_threads},
     {"crowd", "Ten times the characters, for each character", bench_crowd_size},
@@ -19,6 +22,7 @@ static const struct row {
     {"build", "Building a level's hierarchy", bench_build},
     {"memory", "Memory, through a counting allocator", bench_memory},
     {"input", "The default input context", bench_input},
+    {"remapping", "Adding and remapping mappings one at a time", bench_remapping},
     {"locomotion", "The locomotion layer: steering and outputs, without foot placement", bench_locomotion},
     {"snapshot", "Snapshots", bench_snapshot},
 };

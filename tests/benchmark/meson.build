@@ -11,6 +11,11 @@ if is_variable('jolt_dep')
     compile_args: '-DBENCH_HAS_JOLT')
 endif
 
+if lope_bullet_dep.found()
+  benchmark_dependencies += declare_dependency(
+    link_with: static_library('benchmark-bullet', 'bullet_update.cpp', dependencies: [lope_bullet_dep, bullet_dep]))
+endif
+
 lope_benchmark = executable('lope-benchmark', benchmark_sources, dependencies: benchmark_dependencies)
 
 # Only that every row still runs: a test does not judge times.

@@ -115,3 +115,33 @@ void bench_blocking(bench *b)
     race_a_larger_crowd(b, &hills, (bench_crowd_def){.area_each = AREA_EACH_WHEN_BLOCKING, .blocks = true});
     sim_mesh_release(&hills.body.mesh);
 }
+
+void bench_adapters(bench *b)
+{
+    static const char *const engines[] = {"jolt", "bullet"};
+    for (size_t i = 0; i < 4; i++) {
+        bench_contender pair[] = {{.is_jolt = false}, {.is_jolt = true}};
+        if (sim_backend_find(engines[i / 2], &pair[0].options.backend) == LOPE_OK) {
+            printf("  On %s, %s:\n", engines[i / 2], i % 2 ? "at rest" : "moving");
+            race_on_every_level(b, i % 2, pair, (const char *const[]){"lope", "Jolt"});
+        }
+    }
+#ifdef SIM_HAS_BULLET
+    printf("  With %u static copies of a hull, lope_bullet_update takes %.2f of Bullet's own step\n",
+           LARGER * b->characters, bench_bullet_update_share(LARGER * b->characters, b->ticks));
+#endif
+}
+
+void bench_instances(bench *b)
+{
+    bench_level levels[] = {bench_rocks(2 * b->characters, true), bench_rocks(2 * b->characters, false)};
+    const bench_crowd_def def = {.count = b->characters, .ticks = b->ticks};
+    const bench_contender pair[] = {{.crowd = bench_crowd_create(&levels[0], &def)},
+                                    {.crowd = bench_crowd_create(&levels[1], &def)}};
+    print_heading("cost");
+    race(b, pair, (const char *const[]){"merged", "copies"});
+    for (size_t i = 0; i < 2; i++) {
+        bench_crowd_destroy(pair[i].crowd);
+        sim_body_release(&levels[i].body);
+    }
+}

@@ -244,3 +244,44 @@ void bench_snapshot(bench *b)
     sim_run_destroy(run);
     bench_crowd_destroy(crowd);
 }
+
+static double time_remapping(uint32_t count)
+{
+    lope_assets *assets = NULL;
+    lope_input *input = NULL;
+    lope_context_def context;
+    lope_context_def_init(&context, sizeof context, "all");
+    bool has_failed = lope_assets_create(NULL, &assets) || lope_assets_add_context(assets, &context) ||
+                      lope_input_create(assets, &input);
+    const double start = bench_now();
+    for (uint32_t i = 0; i < count && !has_failed; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "a%u", i);
+        lope_action_def action;
+        lope_mapping_def mapping;
+        lope_action_def_init(&action, sizeof action, name);
+        lope_mapping_def_init(&mapping, sizeof mapping, LOPE_KEY_A + i % 13, name);
+        action.label.name = name;
+        has_failed =
+            lope_assets_add_action(assets, &action) || lope_assets_map_key(assets, "all", &mapping) ||
+            lope_input_remap(input, (lope_remap){name, 0, LOPE_DEVICE_ANY, LOPE_KEY_N + i % 13}, false);
+    }
+    const double seconds = bench_now() - start;
+    lope_input_destroy(input);
+    lope_assets_destroy(assets);
+    if (has_failed) {
+        bench_stop("the mappings could not be made");
+    }
+    return seconds;
+}
+
+void bench_remapping(bench *b)
+{
+    double few = HUGE_VAL;
+    double many = HUGE_VAL;
+    for (uint32_t run = 0; run < 10 * b->runs; run++) {
+        few = fmin(few, time_remapping(100));
+        many = fmin(many, time_remapping(1000));
+    }
+    printf("  1,000 take %.2f ms, which is %.1f times what 100 take\n", 1e3 * many, many / few);
+}

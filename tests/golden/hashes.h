@@ -1,9 +1,9 @@
-/* Written by `ninja -C build rewrite-golden`, for simulation version 1. */
+/* Written by `ninja -C build rewrite-golden`, for simulation version 2. */
 static const unsigned long long golden_hashes[] = {
-    0x701fee8b75149db3, /* Tick 150. */
-    0xe8f950295efec8ed, /* Tick 300. */
-    0xa091370366681833, /* Tick 450. */
-    0xa57ccd795709b30b, /* Tick 600. */
-    0x7e325ef8fb47fc37, /* Tick 750. */
-    0xc2b3cc9bd1104385, /* Tick 900. */
+    0x46a7f4a85c0d88af, /* Tick 150. */
+    0x63b91475740bc028, /* Tick 300. */
+    0x9abbe8cd61c4e789, /* Tick 450. */
+    0x35508a7222448e1c, /* Tick 600. */
+    0x931f5c7a6917167c, /* Tick 750. */
+    0xcce1dcc00c2de70e, /* Tick 900. */
 };

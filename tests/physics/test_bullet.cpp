@@ -128,12 +128,18 @@ struct BulletEngine final : Engine {
     // As Bullet's own ray finds it.
     double own_ground_at(double x, double z) const
     {
+        // In double precision, Bullet's rays end deep inside round shapes, and its sweeps do not.
+        if (std::is_same_v<btScalar, double>) {
+            const btSphereShape point(btScalar(1e-3));
+            const btTransform from(btQuaternion::getIdentity(), in_bullet({x, 5, z}));
+            const btTransform to(btQuaternion::getIdentity(), in_bullet({x, -5, z}));
+            btCollisionWorld::ClosestConvexResultCallback swept(from.getOrigin(), to.getOrigin());
+            world.convexSweepTest(&point, from, to, swept);
+            return swept.hasHit() ? swept.m_hitPointWorld.y() : no_ground;
+        }
         btCollisionWorld::ClosestRayResultCallback hit(in_bullet({x, 5, z}), in_bullet({x, -5, z}));
         hit.m_flags = btTriangleRaycastCallback::kF_DisableHeightfieldAccelerator;
-        // In double precision, Bullet's usual cast goes deep into capsules.
-        if (std::is_same_v<btScalar, double>) {
-            hit.m_flags |= btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
-        }
+
         world.rayTest(hit.m_rayFromWorld, hit.m_rayToWorld, hit);
         return hit.hasHit() ? hit.m_hitPointWorld.y() : no_ground;
     }
