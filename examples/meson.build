@@ -1,5 +1,6 @@
 # The tests ask for this even where the examples are turned off.
 sim_dep = dependency('', required: false)
+navigation_dep = sim_dep
 
 if get_option('examples').disabled()
   subdir_done()
@@ -11,6 +12,7 @@ subdir('guides')
 minimal = executable('minimal', 'minimal.c', dependencies: lope_dep)
 
 subdir('sim')
+subdir('crowd')
 subdir('net')
 subdir('playground')
 

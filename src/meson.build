@@ -9,6 +9,7 @@ subdir('collision')
 subdir('scene')
 subdir('movement')
 subdir('locomotion')
+subdir('steering')
 subdir('net')
 
 lope = library('lope', lope_sources,

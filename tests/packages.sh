@@ -3,4 +3,4 @@
 test_packages=(libcmocka-dev python3)
 optional_packages=(g++ cmake libjansson-dev libsdl2-dev libsdl2-ttf-dev libgl-dev libenet-dev
     libbullet-dev libgl1-mesa-dri fonts-dejavu-core xvfb xdotool
-    libtinyobjloader-dev libtinygltf-dev libglu1-mesa-dev)
+    libtinyobjloader-dev libtinygltf-dev libglu1-mesa-dev librecast-dev)

@@ -45,7 +45,7 @@ static void follow_bodies(game *self)
 
 static bool start_run(game *self, sim_problem *problem)
 {
-    const bool is_course = !self->given->level;
+    const bool is_course = !self->given->level && !self->given->has_crowd;
     const bool wants_crates = is_course && !self->given->lacks_crates;
     const sim_run_options live = {
         .backend = wants_crates ? crates_backend() : NULL, .is_live = true, .is_drawn = true};

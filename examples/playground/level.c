@@ -1,4 +1,5 @@
 #include "level.h"
+#include "plaza.h"
 
 #include "sim/vectors.h"
 
@@ -87,6 +88,9 @@ static sim_scenario *load_scenario(const char *path, bool is_plain, sim_problem 
 
 sim_scenario *level_load(const options *given, sim_problem *problem)
 {
+    if (given->has_crowd) {
+        return scenario_of(plaza_document(given->is_plain), "the plaza", problem);
+    }
     if (options_name_a_mesh(given)) {
         return load_mesh(given, problem);
     }

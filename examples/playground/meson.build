@@ -4,7 +4,7 @@ if not sim_dep.found() or not lope_sdl2_dep.found()
   subdir_done()
 endif
 
-game_sources = files('controls.c', 'course.c', 'game.c', 'level.c', 'options.c', 'remapper.c', 'start.c', 'tuner.c')
+game_sources = files('controls.c', 'course.c', 'game.c', 'level.c', 'options.c', 'plaza.c', 'remapper.c', 'start.c', 'tuner.c')
 game_dependencies = [sim_dep, lope_sdl2_dep, libm]
 if lope_jolt_dep.found()
   game_dependencies += declare_dependency(dependencies: lope_jolt_dep,

@@ -16,6 +16,7 @@ const char options_usage[] =
     "\n"
     "  --record FILE   On leaving, write what was played as a scenario for lope-sim\n"
     "  --plain         A bare capsule, without the locomotion layer and its gaits\n"
+    "  --crowd         A plaza full of people, in place of a level\n"
     "  --no-crates     Leave Jolt's crates out of the course\n"
     "  --events        Print each event of the character\n"
     "  --size WxH      The window's; 1280x720\n"
@@ -26,17 +27,13 @@ const char options_usage[] =
     "  --scale N       Multiply its coordinates\n"
     "  --start X,Y,Z   Where the feet start; by default, on a floor near the middle\n";
 
-static const struct option KNOWN[] = {{"record", required_argument, NULL, 'r'},
-                                      {"plain", no_argument, NULL, 'p'},
-                                      {"no-crates", no_argument, NULL, 'c'},
-                                      {"events", no_argument, NULL, 'e'},
-                                      {"size", required_argument, NULL, 'w'},
-                                      {"font", required_argument, NULL, 'f'},
-                                      {"space", required_argument, NULL, 'a'},
-                                      {"scale", required_argument, NULL, 's'},
-                                      {"start", required_argument, NULL, 't'},
-                                      {"help", no_argument, NULL, 'h'},
-                                      {NULL, 0, NULL, 0}};
+static const struct option KNOWN[] = {
+    {"record", required_argument, NULL, 'r'}, {"plain", no_argument, NULL, 'p'},
+    {"crowd", no_argument, NULL, 'o'},        {"no-crates", no_argument, NULL, 'c'},
+    {"events", no_argument, NULL, 'e'},       {"size", required_argument, NULL, 'w'},
+    {"font", required_argument, NULL, 'f'},   {"space", required_argument, NULL, 'a'},
+    {"scale", required_argument, NULL, 's'},  {"start", required_argument, NULL, 't'},
+    {"help", no_argument, NULL, 'h'},         {NULL, 0, NULL, 0}};
 
 /* Reads a number that `ending` follows, and moves past both. */
 static bool take_number(const char **text, char ending, double *number)
@@ -77,6 +74,7 @@ static bool read_option(int letter, const char *value, options *read, sim_proble
                sim_fail(problem, SIM_BAD_INPUT, "--start is \"%s\", and must be like 0,1.5,-2", value);
     default:
         read->is_plain |= letter == 'p';
+        read->has_crowd |= letter == 'o';
         read->lacks_crates |= letter == 'c';
         read->prints_events |= letter == 'e';
         read->wants_help |= letter == 'h';
@@ -107,6 +105,10 @@ bool options_read(int count, char **arguments, options *read, sim_problem *probl
                         arguments[optind + 1]);
     }
     read->level = optind < count ? arguments[optind] : NULL;
+    if (read->level && read->has_crowd) {
+        return sim_fail(problem, SIM_BAD_INPUT, "--crowd has a level of its own, and cannot play %s",
+                        read->level);
+    }
     if (!options_name_a_mesh(read) && (read->space || read->scale > 0 || read->has_start)) {
         return sim_fail(problem, SIM_BAD_INPUT, "--space, --scale and --start are for an OBJ or glTF level");
     }

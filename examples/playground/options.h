@@ -17,7 +17,8 @@ typedef struct options {
     lope_vec3 start;
     bool has_start;
 
-    bool is_plain; /* Without the locomotion layer. */
+    bool is_plain;  /* Without the locomotion layer. */
+    bool has_crowd; /* Plays the plaza. */
     bool lacks_crates;
     bool prints_events;
     bool wants_help;

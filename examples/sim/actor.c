@@ -77,6 +77,10 @@ lope_result sim_actor_create(sim_actor *actor, lope_world *world, const sim_acto
         *key = ".locomotion";
         result = lope_locomotion_create(actor->character, described->locomotion, &actor->locomotion);
     }
+    if (result == LOPE_OK && described->has_steering) {
+        *key = ".timeline";
+        result = lope_steering_create(actor->character, NULL, &actor->steering);
+    }
     if (result == LOPE_OK && def->is_steered && (described->has_player || def->is_live)) {
         *key = ".timeline";
         result = add_player(actor, def->scenario);
@@ -161,6 +165,10 @@ static lope_result change_command(sim_actor *actor, const sim_entry *entry)
         actor->has_requested_velocity = entry->is_on;
         actor->requested_velocity = entry->vector;
         return LOPE_OK;
+    case SIM_ENTRY_GO_TO:
+        return entry->number > 0
+                   ? lope_steering_follow(actor->steering, entry->points, (uint32_t)entry->number, 0)
+                   : lope_steering_stop(actor->steering);
     case SIM_ENTRY_GAIT:
         return lope_locomotion_set_gait(actor->locomotion, (lope_gait)entry->number);
     case SIM_ENTRY_ROTATION_MODE:

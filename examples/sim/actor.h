@@ -5,6 +5,7 @@
 #include "scenario.h"
 
 #include "lope/player.h"
+#include "lope/steering.h"
 
 typedef struct sim_action_event {
     const char *action;
@@ -17,6 +18,7 @@ typedef struct sim_actor {
     lope_pawn *pawn;
     lope_player *player; /* NULL unless something feeds it, as for the next. */
     lope_locomotion *locomotion;
+    lope_steering *steering;
     lope_character *character;
 
     lope_vec3 move, animation_velocity, requested_velocity;

@@ -23,6 +23,7 @@ typedef enum sim_entry_type {
     SIM_ENTRY_VIEW_PITCH,         /* `vector.x`. */
     SIM_ENTRY_ANIMATION_VELOCITY, /* `vector`, if `is_on`. */
     SIM_ENTRY_REQUESTED_VELOCITY, /* Likewise. */
+    SIM_ENTRY_GO_TO,              /* `number` of `points`, or none to stop. */
     SIM_ENTRY_GAIT,               /* `number`, as for the next three. */
     SIM_ENTRY_ROTATION_MODE,
     SIM_ENTRY_OVERLAY,
@@ -68,6 +69,7 @@ typedef struct sim_entry {
         const char *name;
         const sim_patch *patch;
         const lope_source_def *source;
+        const lope_vec3 *points;
     };
 } sim_entry;
 

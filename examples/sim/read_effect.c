@@ -1,4 +1,5 @@
 /* What each key of a character's timeline entry means. */
+#include "lope/steering.h"
 #include "read.h"
 
 #include <string.h>
@@ -91,6 +92,21 @@ static void read_vector_or_null(sim_node node, sim_entry *entry)
     }
 }
 
+static void read_path(sim_node node, sim_entry *entry)
+{
+    const uint32_t count = json_is_null(node.json) ? 0 : sim_read_list(node, LOPE_MAX_PATH_POINTS);
+    if (count == 0 && !json_is_null(node.json)) {
+        sim_refuse(node, "must be a list of points, or null");
+    }
+    lope_vec3 *points = sim_keep(&node, count, sizeof *points);
+    for (uint32_t i = 0; points && i < count; i++) {
+        points[i] = sim_read_vector(sim_item(&node, i));
+    }
+    entry->points = points;
+    entry->number = (int32_t)count;
+    node.reader->scenario->characters[entry->owner].has_steering = true;
+}
+
 static const char *locomotion_choice(sim_entry_type type, uint32_t value)
 {
     switch (type) {
@@ -154,6 +170,7 @@ static const effect EFFECTS[] = {
     [SIM_ENTRY_VIEW_PITCH] = {"control_pitch", read_angle, NULL},
     [SIM_ENTRY_ANIMATION_VELOCITY] = {"animation_velocity", read_vector_or_null, NULL},
     [SIM_ENTRY_REQUESTED_VELOCITY] = {"requested_velocity", read_vector_or_null, NULL},
+    [SIM_ENTRY_GO_TO] = {"go_to", read_path, NULL},
     [SIM_ENTRY_GAIT] = {"gait", read_locomotion_request, NULL},
     [SIM_ENTRY_ROTATION_MODE] = {"rotation_mode", read_locomotion_request, NULL},
     [SIM_ENTRY_OVERLAY] = {"overlay", read_locomotion_request, NULL},

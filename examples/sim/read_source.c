@@ -44,7 +44,9 @@ static void read_move_to(const sim_node *node, lope_source_def *source)
 static void read_move_to_dynamic(const sim_node *node, lope_source_def *source)
 {
     const double last = (double)node->reader->scenario->character_count - 1;
-    sim_read_object(*node, SIM_NAMES(COMMON_KEYS, "target", "target_character", "restrict_speed"));
+    sim_read_object(*node,
+                    SIM_NAMES(COMMON_KEYS, "target", "target_character", "distance", "restrict_speed"));
+    source->distance = sim_number_or(node, "distance", 0, SIM_LARGE, 0);
     source->point = sim_vector_or_zero(node, "target");
     if (sim_has(node, "target_character") || !sim_has(node, "target")) {
         source->target = (uint64_t)sim_read_whole(sim_member(node, "target_character"), 0, last) + 1;

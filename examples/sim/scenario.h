@@ -22,6 +22,7 @@ typedef struct sim_character {
     lope_settings settings;
     bool has_locomotion;
     const lope_locomotion_def *locomotion; /* NULL for the defaults. */
+    bool has_steering;                     /* Its timeline sends it somewhere. */
     bool has_player;                       /* Its timeline feeds an input. */
     bool has_steady_motion;                /* Its timeline has an animation or a requested velocity. */
     uint32_t source_count;                 /* In its timeline. */

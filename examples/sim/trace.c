@@ -75,10 +75,14 @@ static void put_vector(writer *w, lope_vec3 v)
 
 static const char *event_name(const lope_event *event)
 {
-    const bool is_locomotions =
-        event->type == LOPE_EVENT_CUSTOM && event->sub_mode == LOPE_LOCOMOTION_EXTENSION;
-    return is_locomotions ? lope_locomotion_event_name((lope_locomotion_event)event->code)
-                          : lope_event_name(event->type);
+    switch (event->type == LOPE_EVENT_CUSTOM ? event->sub_mode : 0) {
+    case LOPE_LOCOMOTION_EXTENSION:
+        return lope_locomotion_event_name((lope_locomotion_event)event->code);
+    case LOPE_STEERING_EXTENSION:
+        return lope_progress_name((lope_progress)event->code);
+    default:
+        return lope_event_name(event->type);
+    }
 }
 
 static void put_events(writer *w, const lope_character *character, bool has_respawned)

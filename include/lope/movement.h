@@ -39,6 +39,10 @@ typedef struct lope_settings {
     uint32_t collision_mask; /**< The layers that block; all but the top 8 bits. */
     uint32_t trigger_mask;   /**< The layers that raise `entered` and `left`; none. */
 
+    uint32_t
+        character_layers;    /**< 1. Two block each other only if each one's mask has a layer of the other. */
+    uint32_t character_mask; /**< All. */
+
     double radius;               /**< 34. */
     double half_height;          /**< 88; at least the radius. */
     double crouched_half_height; /**< 40; counts as at least the radius. */
@@ -129,13 +133,15 @@ typedef struct lope_settings {
     bool nav_sweeps;                      /**< Off. Nav-walking is blocked by what moves. */
     bool nav_follows_geometry;            /**< Off. Nav-walking takes its height from a ray. */
     bool ignore_time_dilation;            /**< Off. */
+    bool shoves; /**< Off. Pushes characters in its way, at its share of their masses times its speed. */
+    bool bears_others; /**< On. Off makes those who land on its head slide off. */
 } lope_settings;
 
 typedef enum lope_preset {
     LOPE_PRESET_DEFAULT,
     LOPE_PRESET_THIRD_PERSON, /**< Larger, springier, and turning toward its movement. */
     LOPE_PRESET_FLOATING,     /**< A sphere for LOPE_MODE_FLOATING. */
-    LOPE_PRESET_SPECTATOR     /**< That sphere, flying where it looks. */
+    LOPE_PRESET_SPECTATOR     /**< That sphere, flying where it looks. It blocks no character. */
 } lope_preset;
 
 /** Fills in a preset, scaled to `space`, which should be the world's. */
@@ -213,6 +219,23 @@ LOPE_API const lope_host *lope_world_host(const lope_world *world);
  * false and describes a body at rest at the origin. */
 LOPE_API bool lope_world_body(const lope_world *world, uint64_t tick, uint64_t body, lope_body_state *state);
 
+/** Which characters a question is about. */
+typedef struct lope_character_filter {
+    uint32_t mask;    /**< A character counts if its `character_layers` share a bit with this. */
+    uint64_t ignored; /**< Left out, unless 0. */
+} lope_character_filter;
+
+/** These three are as lope_collision_sweep, _ray and _overlap, but see characters and nothing else. A hit's
+ * `surface.body` is the character's id. A hook sees them where its tick began. Between ticks they are seen as
+ * they stand, by one thread at a time, and the first call after a change may allocate. */
+LOPE_API bool lope_world_sweep_characters(lope_world *world, lope_character_filter filter,
+                                          const lope_capsule *capsule, lope_vec3 move, lope_hit *hit);
+LOPE_API bool lope_world_ray_characters(lope_world *world, lope_character_filter filter, lope_vec3 from,
+                                        lope_vec3 move, lope_hit *hit);
+LOPE_API uint32_t lope_world_overlap_characters(lope_world *world, lope_character_filter filter,
+                                                const lope_capsule *capsule, lope_hit *hits,
+                                                uint32_t capacity);
+
 /** What a floor does to those who walk on it. */
 typedef struct lope_material {
     uint32_t size;
@@ -229,7 +252,7 @@ LOPE_API lope_result lope_world_set_material(lope_world *world, uint32_t number,
                                              const lope_material *material);
 
 /** Finds the place nearest to `wanted`, within `reach`, where a character with these settings (NULL: the
- * defaults) overlaps nothing. LOPE_ERROR_NOT_FOUND if there is none. */
+ * defaults) overlaps nothing, and no character that would block it. LOPE_ERROR_NOT_FOUND if there is none. */
 LOPE_API lope_result lope_world_find_free_place(const lope_world *world, const lope_settings *settings,
                                                 lope_vec3 wanted, double reach, lope_vec3 *position);
 /** @} */
@@ -387,7 +410,7 @@ typedef enum lope_source_type {
     LOPE_SOURCE_CONSTANT,        /**< The velocity `vector`, times `time_curve`. */
     LOPE_SOURCE_RADIAL,          /**< `strength` away from `point`, while the centre is within `distance`. */
     LOPE_SOURCE_MOVE_TO,         /**< Takes the feet to `point`. */
-    LOPE_SOURCE_MOVE_TO_DYNAMIC, /**< Likewise, toward a `target` that moves. */
+    LOPE_SOURCE_MOVE_TO_DYNAMIC, /**< Likewise, toward a `target` that moves, but `distance` short of it. */
     LOPE_SOURCE_JUMP,            /**< An arc of `distance` and `height`, along `vector` or the facing. */
     LOPE_SOURCE_CUSTOM           /**< The function with the id `function`. */
 } lope_source_type;
@@ -516,8 +539,12 @@ typedef struct lope_extension_def {
     uint32_t max_events;    /**< The most that it raises in a tick. The character's list grows by this. */
     uint64_t definition_hash; /**< Of its tuning. A network refuses a peer with another. */
     void *user;
-    /** Writes its bytes of a new command, which are zeroed. Not called in a replay. */
+    /** Writes its bytes of a new command, which are zeroed. It may still steer the pawn for that command. Not
+     * called in a replay. */
     void (*write_input)(void *user, uint8_t *input);
+    /** Whether its hooks would do nothing more for a character that stands still without input. A character
+     * sleeps only while all its extensions say so, and none of their hooks is called meanwhile. */
+    bool (*rests)(void *user, const uint8_t *state);
     void (*before)(void *user, const lope_step *step);
     /** Runs the custom mode for `seconds`, and returns the time that it leaves to a mode that it set. */
     double (*move)(void *user, const lope_step *step, double seconds, uint32_t iteration);

@@ -42,7 +42,7 @@ typedef struct byte_reader {
 
 static inline void write_bytes(byte_writer *writer, const uint8_t *bytes, size_t size)
 {
-    if (size > 0 && writer->size + size <= writer->capacity) {
+    if (writer->bytes && size > 0 && writer->size + size <= writer->capacity) {
         memcpy(writer->bytes + writer->size, bytes, size);
     }
     writer->size += size;
@@ -50,7 +50,7 @@ static inline void write_bytes(byte_writer *writer, const uint8_t *bytes, size_t
 
 static inline void write_number(byte_writer *writer, const void *number, size_t size)
 {
-    if (writer->size + size <= writer->capacity) {
+    if (writer->bytes && writer->size + size <= writer->capacity) {
         copy_little_endian(writer->bytes + writer->size, number, size);
     }
     writer->size += size;

@@ -322,7 +322,10 @@ input_catalogue *lope_make_catalogue(def_copier *copier, lope_assets *assets, co
     }
     copier->catalogue = catalogue;
     catalogue->last_with_key = lope_copier_take(copier, key_limit(assets), sizeof *catalogue->last_with_key);
-    for (lope_key key = 0; catalogue->last_with_key && key < key_limit(assets); key++) {
+    if (!catalogue->last_with_key) {
+        return NULL;
+    }
+    for (lope_key key = 0; key < key_limit(assets); key++) {
         catalogue->last_with_key[key] = NO_PLACE;
     }
     catalogue_actions(copier, assets, catalogue, content);

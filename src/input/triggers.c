@@ -320,7 +320,8 @@ void lope_clear_toggle_triggers(const linked_rules *rules, double *state)
 {
     for (uint32_t i = 0; i < rules->trigger_count; i++) {
         if (rules->triggers[i].def->type == LOPE_TRIGGER_TOGGLE) {
-            ((trigger_state *)(state + rules->triggers[i].state_offset))->is_on = false;
+            double *own = state + rules->triggers[i].state_offset;
+            ((trigger_state *)own)->is_on = false;
         }
     }
 }

@@ -161,10 +161,10 @@ lope_result lope_scene_add_shape(lope_scene *scene, const lope_body_def *def, co
 
 lope_result lope_scene_find_body(const lope_scene *scene, uint64_t id, uint32_t *index)
 {
+    *index = scene ? lope_id_map_find(&scene->ids, id) : NO_INDEX;
     if (!scene) {
         return REFUSE_NULL(NULL, "scene");
     }
-    *index = lope_id_map_find(&scene->ids, id);
     if (*index == NO_INDEX) {
         return REFUSE(&scene->host, LOPE_ERROR_NOT_FOUND, "no body has the id %llu", (unsigned long long)id);
     }

@@ -22,6 +22,8 @@ bench_level bench_rubble(void);
 bench_level bench_hills(uint32_t triangles);
 /* Copies of one rock on flat ground, or the same triangles as one mesh. Release its body. */
 bench_level bench_rocks(uint32_t count, bool is_merged);
+/* Level ground around the origin, of triangles a metre wide. */
+bench_level bench_square(double metres);
 bench_level bench_level_file(const char *path, double scale);
 /* For a back end, with the level's one body. */
 sim_level_def bench_level_def(const bench_level *level, lope_host host);
@@ -77,6 +79,7 @@ void bench_simd(bench *b);
 void bench_threads(bench *b);
 void bench_crowd_size(bench *b);
 void bench_blocking(bench *b);
+void bench_steering(bench *b);
 void bench_build(bench *b);
 void bench_memory(bench *b);
 void bench_input(bench *b);

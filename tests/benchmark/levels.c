@@ -229,3 +229,11 @@ bench_level bench_rocks(uint32_t count, bool is_merged)
     level.body.bounds = bounds;
     return level;
 }
+
+bench_level bench_square(double metres)
+{
+    const size_t side = (size_t)metres;
+    sim_mesh mesh = empty_mesh((side + 1) * (side + 1), 2 * side * side);
+    add_ground(&mesh, (uint32_t)side, NULL);
+    return level_of("square", mesh);
+}

@@ -19,6 +19,7 @@ static const struct row {
     {"crowd", "Ten times the characters, for each character", bench_crowd_size},
     {"blocking", "Ten times the characters, all blocking each other, at one in 9 square metres",
      bench_blocking},
+    {"steering", "Crowds that steer, at one in 4 square metres, and against DetourCrowd", bench_steering},
     {"build", "Building a level's hierarchy", bench_build},
     {"memory", "Memory, through a counting allocator", bench_memory},
     {"input", "The default input context", bench_input},

@@ -2,7 +2,7 @@ if not sim_dep.found()
   subdir_done()
 endif
 
-benchmark_sources = files('crowd.c', 'levels.c', 'main.c', 'measure.c', 'rows_crowds.c', 'rows_parts.c', 'support.c')
+benchmark_sources = files('crowd.c', 'levels.c', 'main.c', 'measure.c', 'rows_crowds.c', 'rows_parts.c', 'rows_steering.c', 'support.c')
 benchmark_dependencies = [sim_dep]
 if is_variable('jolt_dep')
   benchmark_dependencies += declare_dependency(
@@ -11,6 +11,10 @@ if is_variable('jolt_dep')
     compile_args: '-DBENCH_HAS_JOLT')
 endif
 
+if navigation_dep.found()
+  benchmark_dependencies += declare_dependency(dependencies: navigation_dep, compile_args: '-DBENCH_HAS_DETOUR',
+    link_with: static_library('benchmark-detour', 'detour.cpp', dependencies: navigation_dep))
+endif
 if lope_bullet_dep.found()
   benchmark_dependencies += declare_dependency(
     link_with: static_library('benchmark-bullet', 'bullet_update.cpp', dependencies: [lope_bullet_dep, bullet_dep]))

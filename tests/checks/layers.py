@@ -13,6 +13,7 @@ BELOW = {
     "scene": ["collision"],
     "movement": ["pawn", "collision"],
     "locomotion": ["movement"],
+    "steering": ["movement"],
     "net": ["movement"],
 }
 HEADER_LAYERS = {"keys": "input"}

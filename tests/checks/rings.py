@@ -34,7 +34,8 @@ def rings(calls: Calls) -> Iterator[str]:
 
 
 def depth_in_movement(name: str) -> int | None:
-    return next((depth for depth, folder in enumerate(MOVEMENT_FOLDERS) if name.startswith(f"movement_{folder}_")), None)
+    depths = (depth for depth, folder in enumerate(MOVEMENT_FOLDERS) if name.startswith(f"movement_{folder}_"))
+    return next(depths, None)
 
 
 def upward_calls(calls: Calls) -> Iterator[str]:

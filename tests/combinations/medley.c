@@ -43,12 +43,17 @@ static void add_player(medley *m, uint32_t index)
 {
     stage.def.max_events = has(m, FEATURE_FULL_EVENTS) ? 2 : 16;
     stage.settings.turn_view_with_base = index % 2;
+    stage.settings.shoves = has(m, FEATURE_SHOVING) && index < 2;
+    stage.settings.bears_others = !has(m, FEATURE_SHOVING) || index % 2;
     lope_character *player = m->players[index] = spawn_other(xyz(-300 + 120.0 * index, 0, 60));
     if (has(m, FEATURE_HOOKS)) {
         const lope_extension_def def = {sizeof def,      .id = HOOKS,
                                         .state_size = 1, .before = index % 2 ? hasten_and_blink : NULL,
                                         .move = skate,   .after = index % 2 ? NULL : hasten_and_blink};
         assert_ok(lope_character_add_extension(player, &def));
+    }
+    if (has(m, FEATURE_STEERING)) {
+        assert_ok(lope_steering_create(player, NULL, &m->steerings[index]));
     }
     if (has(m, FEATURE_LOCOMOTION) && index > 0) {
         assert_ok(lope_locomotion_create(player, NULL, &m->layers[index]));
@@ -59,10 +64,11 @@ medley start_medley(uint32_t number)
 {
     medley m = {.number = number};
     uint64_t seed = number;
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; i < 8; i++) {
         m.features |= 1U << (int)random_between(&seed, 0, FEATURE_COUNT);
     }
     stage_reset();
+    m.features |= has(&m, FEATURE_SHOVING) ? 1U << FEATURE_BLOCKING : 0;
     if (has(&m, FEATURE_BLOCKING)) {
         let_characters_collide();
     }
@@ -105,6 +111,10 @@ static void steer_player(const medley *m, uint32_t index, uint64_t *seed)
     }
     if (happens(m, FEATURE_ROOT_MOTION, seed, 0.03)) {
         assert_ok(lope_pawn_add_animation_motion(pawn, random_vector(seed, -9, 9), 3));
+    }
+    if (happens(m, FEATURE_STEERING, seed, 0.02)) {
+        const lope_vec3 path[] = {xyz(random_between(seed, -300, 300), 0, 0), xyz(0, 100, 0)};
+        assert_ok(lope_steering_follow(m->steerings[index], path, 2, has(m, FEATURE_BASES) ? index % 2 : 0));
     }
     lope_locomotion *layer = m->layers[index];
     if (layer && happens(m, FEATURE_LOCOMOTION, seed, 0.05)) {

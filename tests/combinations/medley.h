@@ -3,6 +3,7 @@
 #define LOPE_TESTS_COMBINATIONS_MEDLEY_H
 
 #include "lope/locomotion.h"
+#include "lope/steering.h"
 #include "support/shapes.h"
 #include "support/stage.h"
 
@@ -22,6 +23,8 @@ typedef enum feature {
     FEATURE_PAUSES,
     FEATURE_FULL_EVENTS,
     FEATURE_FORCES,
+    FEATURE_STEERING,
+    FEATURE_SHOVING,
     FEATURE_COUNT
 } feature;
 
@@ -30,6 +33,7 @@ typedef struct medley {
     uint32_t features; /* A bit for each. */
     lope_character *players[PLAYERS];
     lope_locomotion *layers[PLAYERS];
+    lope_steering *steerings[PLAYERS];
 } medley;
 
 /* Builds it on a fresh stage. */

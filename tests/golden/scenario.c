@@ -62,6 +62,7 @@ static lope_settings settings_for(const scenario *s, part role)
         settings.jump_max_count = 2;
         settings.jump_max_hold_time = 0.2;
         settings.perch_radius_threshold = 12;
+        settings.shoves = true;
         settings.gravity_direction = (lope_vec3){0.1, 0.05, -1};
     }
     return settings;
@@ -88,6 +89,9 @@ static void add_character(scenario *s, int index)
         must(lope_character_add_extension(character, &drifter));
     } else if (role == PART_LOCOMOTION) {
         must(lope_locomotion_create(character, NULL, &s->locomotion[index]));
+    }
+    if (index % 5 == 0) {
+        must(lope_steering_create(character, NULL, &s->steering[index]));
     }
 }
 
@@ -174,6 +178,10 @@ static void decide(scenario *s, int index, uint64_t turn)
         const lope_vec3 way = lope_space_direction(lope_world_space(s->world), yaw, roll(s, -25, 25));
         must(lope_pawn_set_view(pawn, yaw, 0));
         must(lope_pawn_hold_input(pawn, roll(s, 0, 5) == 0 ? (lope_vec3){0, 0, 0} : way));
+    }
+    if (s->steering[index]) {
+        must(lope_steering_follow(s->steering[index], (lope_vec3[]){{0, 0, 0}, {roll(s, -600, 600), 300, 0}},
+                                  2, 0));
     }
     must(lope_pawn_set_jump(pawn, roll(s, 0, 3) == 0));
     must(lope_pawn_set_crouch(pawn, roll(s, 0, 7) == 0));

@@ -7,6 +7,7 @@
 
 #include "lope/locomotion.h"
 #include "lope/scene.h"
+#include "lope/steering.h"
 
 #define SCENARIO_TICK (1.0 / 60)
 #define SCENARIO_TICKS 900
@@ -17,6 +18,7 @@ typedef struct scenario {
     lope_scene *scene;
     lope_world *world;
     lope_locomotion *locomotion[SCENARIO_CHARACTERS];
+    lope_steering *steering[SCENARIO_CHARACTERS];
     uint64_t random;
     uint64_t hash;   /* Of every character's state and events in every tick so far. */
     uint32_t modes;  /* A bit for each mode that has been seen, */

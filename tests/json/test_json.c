@@ -1,4 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
 #include "input/rig.h"
 #include "lope/json.h"
 

@@ -219,7 +219,8 @@ TEST(a_character_s_own_time_slows_it_smoothly_and_leaves_the_world_alone)
     spawn(xyz(0, 0, HOVER));
     hold(FORWARD);
     run_seconds(1);
-    for (double scale = 0.25; scale >= 0; scale -= 0.25) {
+    for (int quarters = 1; quarters >= 0; quarters--) {
+        const double scale = 0.25 * quarters;
         stage.settings.time_scale = scale;
         apply_settings();
         for (int tick = 0; tick < 10; tick++) {

@@ -184,6 +184,178 @@ TEST(a_free_place_keeps_clear_of_characters)
     assert_between(apart(place, feet()), TOUCHING, TOUCHING + 20);
 }
 
+static bool passes(uint32_t own_mask, uint32_t other_layers, uint32_t other_mask)
+{
+    stage_reset();
+    stage.settings.character_mask = own_mask;
+    open_crowd();
+    stage.settings.character_layers = other_layers;
+    stage.settings.character_mask = other_mask;
+    spawn_other(xyz(200, 0, HOVER));
+    hold(FORWARD);
+    run_seconds(1);
+    return feet().x > 400;
+}
+
+TEST(two_block_only_if_each_ones_mask_has_a_layer_of_the_other)
+{
+    assert_false(passes(6, 2, 1));
+    assert_true(passes(6, 1, 1));
+    assert_true(passes(6, 2, 2));
+    lope_settings spectator;
+    assert_ok(lope_settings_init(&spectator, sizeof spectator, &stage.space, LOPE_PRESET_SPECTATOR));
+    assert_true(passes(UINT32_MAX, spectator.character_layers, spectator.character_mask));
+}
+
+TEST(a_free_place_heeds_only_those_who_would_block)
+{
+    open_crowd();
+    lope_vec3 place;
+    assert_ok(lope_world_find_free_place(stage.world, &stage.settings, feet(), 500, &place));
+    assert_true(apart(place, feet()) >= TOUCHING);
+    stage.settings.character_layers = 0;
+    assert_ok(lope_world_find_free_place(stage.world, &stage.settings, feet(), 500, &place));
+    assert_vector_near(place, feet(), 0);
+}
+
+TEST(a_shove_goes_at_the_shovers_share_of_the_masses_at_any_tick_rate)
+{
+    for (int rate = 20; rate <= 180; rate *= 3) {
+        for (int mass = 10; mass <= 1000; mass *= 10) {
+            stage_reset();
+            stage.tick_seconds = 1.0 / rate;
+            let_characters_collide();
+            const lope_character *other = spawn_other(xyz(100, 0, HOVER));
+            stage.settings.shoves = true;
+            stage.settings.mass = mass;
+            spawn_on_floor();
+            hold(FORWARD);
+            run_seconds(1);
+            const double before = lope_character_position(other).x;
+            run_seconds(1);
+            assert_near(lope_character_position(other).x - before, 600.0 * mass / (mass + 100), 10);
+            assert_true(least_distance() >= TOUCHING);
+        }
+    }
+}
+
+TEST(nobody_is_shoved_into_a_wall)
+{
+    stage.settings.shoves = true;
+    stage.settings.mass = 1000;
+    open_crowd();
+    stage.settings.mass = 1;
+    add_step(400, 300);
+    const lope_character *other = spawn_other(xyz(100, 0, HOVER));
+    hold(FORWARD);
+    run_seconds(2);
+    assert_between(lope_character_position(other).x, 365, 366);
+    assert_true(least_distance() >= TOUCHING);
+}
+
+TEST(a_head_that_bears_nobody_is_never_landed_on)
+{
+    for (int offset = 0; offset <= 40; offset += 10) {
+        stage_reset();
+        stage.settings.bears_others = false;
+        let_characters_collide();
+        add_floor();
+        spawn_other(xyz(offset, 0, HOVER));
+        spawn(xyz(0, 0, 400));
+        run_until(LOPE_EVENT_LANDED);
+        assert_near(feet().z, 0, 3);
+    }
+}
+
+TEST(a_pile_by_a_wall_spreads_all_round_and_gently)
+{
+    open_crowd();
+    add_step(100, 300);
+    lope_vec3 places[150];
+    for (uint32_t i = 0; i < COUNT_OF(places); i++) {
+        places[i] = lope_character_position(spawn_other(xyz(0, 0, HOVER)));
+    }
+    lope_box reach = {0};
+    for (int tick = 0; tick < 900; tick++) {
+        run_ticks(1);
+        for (uint32_t i = 0; i < COUNT_OF(places); i++) {
+            const lope_vec3 now = lope_character_position(lope_world_character_at(stage.world, i + 1));
+            assert_true(apart(now, places[i]) < 3 && now.x < 66 && now.z < 3);
+            places[i] = now;
+            reach = (lope_box){{fmin(reach.min.x, now.x), fmin(reach.min.y, now.y), 0},
+                               {0, fmax(reach.max.y, now.y), 0}};
+        }
+    }
+    assert_true(least_distance() > TOUCHING - 1);
+    assert_between(-reach.min.x, 400, 1100);
+    assert_between(-reach.min.y, 400, 1100);
+    assert_between(reach.max.y, 400, 1100);
+}
+
+TEST(characters_of_every_size_block_each_other)
+{
+    for (int radius = 5; radius < 9000; radius *= 4) {
+        stage_reset();
+        open_crowd();
+        for (int i = 0; i < 20; i++) {
+            spawn_other(xyz(-20000, 100 * i, HOVER));
+        }
+        stage.settings.radius = radius;
+        stage.settings.half_height = fmax(radius, 88);
+        const lope_character *other = spawn_other(xyz(radius + 100, 0, HOVER));
+        hold(FORWARD);
+        run_until(LOPE_EVENT_HIT);
+        assert_int_equal(last_event(LOPE_EVENT_HIT).surface.body, lope_character_id(other));
+    }
+}
+
+TEST(queries_see_characters_where_they_stand_now)
+{
+    spawn_on_floor();
+    stage.settings.character_layers = 2;
+    lope_character *other = spawn_other(xyz(300, 0, HOVER));
+    const lope_character_filter not_the_hero = {UINT32_MAX, lope_character_id(stage.hero)};
+    const lope_vec3 chest = xyz(0, 0, 100);
+    lope_hit hits[3];
+    assert_true(lope_world_ray_characters(stage.world, not_the_hero, chest, xyz(1000, 0, 0), hits));
+    assert_near(hits->point.x, 266, 0.05);
+    assert_true(hits->surface.body == lope_character_id(other) &&
+                hits->surface.flags == LOPE_SURFACE_CHARACTER);
+    assert_false(lope_world_ray_characters(stage.world, (lope_character_filter){1, not_the_hero.ignored},
+                                           chest, xyz(1000, 0, 0), hits));
+
+    assert_ok(lope_character_teleport(other, xyz(500, 50, HOVER)));
+    assert_false(lope_world_ray_characters(stage.world, not_the_hero, chest, xyz(1000, 0, 0), hits));
+    assert_true(lope_world_sweep_characters(stage.world, not_the_hero, &(lope_capsule){chest, chest, 96},
+                                            xyz(1000, 0, 0), hits));
+    assert_near(hits->fraction, 0.38, 1e-4);
+
+    const lope_capsule swing = {chest, xyz(500, 0, 100), 20};
+    assert_int_equal(
+        lope_world_overlap_characters(stage.world, (lope_character_filter){3, 0}, &swing, hits, 3), 2);
+    hold(RIGHT);
+    run_seconds(1);
+    assert_int_equal(
+        lope_world_overlap_characters(stage.world, (lope_character_filter){3, 0}, &swing, hits, 3), 1);
+    lope_character_destroy(other);
+    assert_int_equal(
+        lope_world_overlap_characters(stage.world, (lope_character_filter){3, 0}, &swing, hits, 3), 0);
+}
+
+TEST(a_lunge_stops_short_of_its_target)
+{
+    spawn_on_floor();
+    lope_source_def lunge;
+    assert_ok(lope_source_def_init(&lunge, sizeof lunge));
+    lunge.type = LOPE_SOURCE_MOVE_TO_DYNAMIC;
+    lunge.target = lope_character_id(spawn_other(xyz(500, 0, HOVER)));
+    lunge.distance = 120;
+    lunge.duration = 0.5;
+    assert_ok(lope_character_add_source(stage.hero, &lunge, NULL));
+    run_ticks(30);
+    assert_near(feet().x, 380, 0.1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +371,15 @@ int main(void)
         STAGED(a_destroyed_character_blocks_no_more),
         STAGED(a_character_on_a_head_falls_when_that_one_leaves),
         STAGED(a_free_place_keeps_clear_of_characters),
+        STAGED(two_block_only_if_each_ones_mask_has_a_layer_of_the_other),
+        STAGED(a_free_place_heeds_only_those_who_would_block),
+        STAGED(a_shove_goes_at_the_shovers_share_of_the_masses_at_any_tick_rate),
+        STAGED(nobody_is_shoved_into_a_wall),
+        STAGED(a_head_that_bears_nobody_is_never_landed_on),
+        STAGED(a_pile_by_a_wall_spreads_all_round_and_gently),
+        STAGED(characters_of_every_size_block_each_other),
+        STAGED(queries_see_characters_where_they_stand_now),
+        STAGED(a_lunge_stops_short_of_its_target),
     };
     return RUN_TESTS(tests);
 }

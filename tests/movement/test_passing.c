@@ -37,7 +37,7 @@ TEST(a_thin_wall_wakes_a_sleeper_that_it_would_pass_in_one_tick)
 
 TEST(a_blade_meets_whom_it_passes)
 {
-    for (double spin = 300; spin < 4000; spin *= 1.5) {
+    for (int spin = 300; spin < 4000; spin += spin / 2) {
         stage_reset();
         stage_mover *blade = add_mover(PUSHER, xyz(0, -1, 50), xyz(2000, 1, 60));
         blade->spin = spin;

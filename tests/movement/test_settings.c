@@ -51,6 +51,23 @@ static double run_at_a_wall_of_layer_2(void)
     return run();
 }
 
+static double run_at_another(void)
+{
+    let_characters_collide();
+    spawn_other(xyz(200, 0, HOVER));
+    return run();
+}
+
+static double drop_onto_another(void)
+{
+    let_characters_collide();
+    add_floor();
+    spawn_other(xyz(0, 0, HOVER));
+    spawn(xyz(0, 0, 300));
+    run_seconds(3);
+    return feet().z;
+}
+
 static double triggers_entered(void)
 {
     stage.settings.collision_mask = 1;
@@ -526,6 +543,10 @@ static const proof proofs[] = {
     {"nav_follows_geometry", true, LESS, nav_height},
     {"ignore_time_dilation", true, MORE, run_in_slow_motion},
     {"time_scale", 0.5, LESS, run},
+    {"character_layers", 0, MORE, run_at_another},
+    {"character_mask", 2, MORE, run_at_another},
+    {"shoves", true, MORE, run_at_another},
+    {"bears_others", false, LESS, drop_onto_another},
 };
 
 static void change(const lope_setting *setting, double value)

@@ -74,7 +74,7 @@ TEST(a_character_that_starts_inside_crossed_meshes_gets_out)
 
 TEST(a_jump_while_running_up_any_slope_leaves_the_ground)
 {
-    for (double degrees = 4; degrees <= 44; degrees += 8) {
+    for (int degrees = 4; degrees <= 44; degrees += 8) {
         stage_reset();
         add_ramp(NULL, 100, degrees);
         spawn_on_floor();

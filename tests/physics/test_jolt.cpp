@@ -212,12 +212,11 @@ TEST(a_mirrored_triangle_keeps_its_front)
     expect_front_up(engine);
 }
 
-Ref<Shape> sheet_at(float height)
+Ref<MeshShapeSettings> sheet_at(float height)
 {
     // The second triangle keeps its bounds the same.
-    const TriangleList sheet = {{Vec3(-3, height, -3), Vec3(0, height, 3), Vec3(3, height, -3)},
-                                {Vec3(9, -1, 0), Vec3(9, 1, 0), Vec3(9, 0, 1)}};
-    return MeshShapeSettings(sheet).Create().Get();
+    return new MeshShapeSettings(TriangleList{{Vec3(-3, height, -3), Vec3(0, height, 3), Vec3(3, height, -3)},
+                                              {Vec3(9, -1, 0), Vec3(9, 1, 0), Vec3(9, 0, 1)}});
 }
 
 TEST(a_body_that_is_reshaped_wakes_whoever_rests_on_it)
@@ -228,16 +227,20 @@ TEST(a_body_that_is_reshaped_wakes_whoever_rests_on_it)
         new HeightFieldShapeSettings(heights.data(), Vec3(-3.5F, 0, -3.5F), Vec3::sOne(), 8);
     const Ref<MutableCompoundShapeSettings> compound = new MutableCompoundShapeSettings;
     compound->AddShape(Vec3::sZero(), Quat::sIdentity(), sheet_at(0));
+    const ShapeSettings::ShapeResult field = terrain->Create();
+    const ShapeSettings::ShapeResult parts = compound->Create();
     for (int change = 0; change < 3; change++) {
         JoltEngine engine;
         BodyInterface &bodies = engine.system.GetBodyInterface();
-        const auto set_shape = [&](const Shape *shape) {
-            bodies.SetShape(engine.bodies[0], shape, false, EActivation::DontActivate);
+        const auto set_shape = [&](const ShapeSettings *settings) {
+            const ShapeSettings::ShapeResult made = settings->Create();
+            bodies.SetShape(engine.bodies[0], made.Get(), false, EActivation::DontActivate);
         };
         engine.add_box(Motion::Static, {0, 0, 0}, {1, 1, 1});
-        set_shape(change == 0   ? sheet_at(0)
-                  : change == 1 ? terrain->Create().Get()
-                                : compound->Create().Get());
+        set_shape(change == 1 ? terrain.GetPtr() : compound.GetPtr());
+        if (change == 0) {
+            set_shape(sheet_at(0));
+        }
         assert_ok(engine.open({}));
         const std::function<void()> changes[] = {
             [&] {
@@ -246,12 +249,12 @@ TEST(a_body_that_is_reshaped_wakes_whoever_rests_on_it)
             },
             [&] {
                 std::fill(heights.begin(), heights.end(), -0.2F);
-                static_cast<HeightFieldShape &>(*terrain->Create().Get())
+                static_cast<HeightFieldShape &>(*field.Get())
                     .SetHeights(0, 0, 8, 8, heights.data(), 8, engine.memory);
             },
             [&] {
-                static_cast<MutableCompoundShape &>(*compound->Create().Get())
-                    .ModifyShape(0, Vec3::sZero(), Quat::sIdentity(), sheet_at(-0.2F));
+                static_cast<MutableCompoundShape &>(*parts.Get())
+                    .ModifyShape(0, Vec3(0, -0.2F, 0), Quat::sIdentity());
             }};
         expect_waking(engine, changes[change], -0.2);
     }

@@ -262,7 +262,7 @@ TEST(every_setting_can_be_changed_and_reset)
     session *s = begin(state);
     for (uint32_t i = 0; i < tuner_row_count(); i++) {
         const tuner_row row = tuner_row_at(i);
-        tuner_nudge(s->played, row, true);
+        tuner_nudge(s->played, row, strcmp(row.setting->name, "character_mask") != 0);
         const bool needs_a_plane = strcmp(row.setting->name, "constrain_to_plane") == 0;
         assert_int_equal(tuner_describe(s->played, row).is_changed, !needs_a_plane);
         play(s, 1);
@@ -327,7 +327,7 @@ TEST(a_mesh_starts_on_a_floor_that_is_not_inside_a_solid)
 static void tap_key(session *s, SDL_Scancode key)
 {
     for (int is_down = 1; is_down >= 0; is_down--) {
-        push_key(key, 0, is_down, false);
+        push_key((int)key, 0, is_down, false);
         play(s, 2);
     }
 }
@@ -357,6 +357,18 @@ TEST(chosen_keys_work_and_are_kept)
     assert_int_equal(lope_character_mode(s->played->hero), LOPE_MODE_FLYING);
 }
 
+TEST(the_crowd_walks_and_can_be_walked_through)
+{
+    ((session *)*state)->given.has_crowd = true;
+    session *s = begin(state);
+    const lope_vec3 start = lope_character_position(sim_run_character(s->played->run, 1));
+    hold(s, SDL_SCANCODE_W, 6 * SECOND);
+    assert_true(sim_length(sim_minus(lope_character_position(sim_run_character(s->played->run, 1)), start)) >
+                2);
+    assert_true(lope_character_position(s->played->hero).z > 0);
+    assert_replays(s);
+}
+
 int main(void)
 {
 #define IN_SESSION(test) cmocka_unit_test_setup_teardown(test, make_session, end_session)
@@ -376,6 +388,7 @@ int main(void)
         IN_SESSION(a_refused_setting_is_told_and_not_recorded),
         IN_SESSION(a_plain_capsule_runs_at_its_own_setting),
         IN_SESSION(chosen_keys_work_and_are_kept),
+        IN_SESSION(the_crowd_walks_and_can_be_walked_through),
     };
     /* Meson reads cmocka's skip() as a failure, so a test that needs a missing package is left out. */
     const struct CMUnitTest with_jolt[] = {IN_SESSION(crates_are_pushed_and_the_first_touch_is_noted)};

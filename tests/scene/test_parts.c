@@ -71,7 +71,6 @@ TEST(a_copy_costs_at_most_512_bytes)
         lope_body_def body = body_with(id, 0);
         body.pose.position = random_vector(&seed, 1e5);
         assert_ok(lope_scene_add_parts(f->scene, &body, &part, 1));
-        if (f->watcher.live_bytes - before > 512 * id)
         assert_true(id < 100 || f->watcher.live_bytes - before <= 512 * id);
     }
     release_hills(&made);
@@ -207,7 +206,7 @@ TEST(a_history_is_paid_for_only_by_a_body_that_moves)
         assert_ok(id % 2 ? lope_scene_move_body(f->scene, id, 1, 1, &body.pose)
                          : lope_scene_enable_body(f->scene, id, 1, false));
     }
-    assert_true(f->watcher.live_bytes < 100 * 1200);
+    assert_true(f->watcher.live_bytes < (size_t)100 * 1200);
     for (uint64_t tick = 2; tick < 300; tick++) {
         const lope_pose pose = pose_at((double)tick, 0, 0, 0);
         assert_ok(lope_scene_move_body(f->scene, 1, tick, 1, &pose));

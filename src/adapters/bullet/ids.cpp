@@ -26,7 +26,8 @@ Known introduce(lope_bullet &bullet, btCollisionObject &object)
     const uint64_t id = ++bullet.last_id;
     bullet.objects[id] = &object;
     if (!object.internalGetExtensionPointer()) {
-        const auto mark = static_cast<uintptr_t>(Digest().add(&bullet, id).value() | 1);
+        const auto mark =
+            static_cast<uintptr_t>(Digest().add(reinterpret_cast<uintptr_t>(&bullet), id).value() | 1);
         object.internalSetExtensionPointer(
             reinterpret_cast<void *>(mark)); // NOLINT(performance-no-int-to-ptr)
     }

@@ -40,8 +40,7 @@ public:
 
     template <typename... Values> Digest &add(const Values &...values)
     {
-        (add_bytes(static_cast<const void *>(&values), sizeof(Values)),
-         ...); // NOLINT(bugprone-sizeof-expression)
+        (add_bytes(static_cast<const void *>(&values), sizeof(Values)), ...);
         return *this;
     }
 

@@ -135,6 +135,12 @@ static void lag_behind_steps(mover *m, const floor_state *before, lope_vec3 move
     }
 }
 
+static lope_vec3 with_shove(const mover *m, lope_vec3 velocity)
+{
+    const double square = length_squared(m->shove);
+    return square > 0 ? advanced(velocity, m->shove, 1 - dot(velocity, m->shove) / square) : velocity;
+}
+
 double lope_walk(mover *m, double seconds_left)
 {
     character_state *state = m->state;
@@ -150,6 +156,7 @@ double lope_walk(mover *m, double seconds_left)
     const drive ground_drive = lope_ground_drive(m);
     const lope_vec3 move = scaled(level(lope_steer(m, &ground_drive, seconds)), seconds);
 
+    m->shove = ZERO_VECTOR;
     bool is_hindered = move_along_floor(m, move, true);
     bool has_floor = keep_footing(m);
     if (!has_floor && is_hindered && has_climbed_in_vain(m, start)) {
@@ -163,7 +170,7 @@ double lope_walk(mover *m, double seconds_left)
         is_hindered = true;
     }
     if (is_hindered && !m->root.overrides) {
-        state->velocity = scaled(minus(m->feet, start), 1 / seconds);
+        state->velocity = with_shove(m, scaled(minus(m->feet, start), 1 / seconds));
     }
     state->velocity.z = 0;
     if (!has_floor) {

@@ -16,77 +16,77 @@ static void search_others(const mover *m, const lope_box *box, crowd_search *sea
     lope_crowd_search(&m->world->crowd, &in_world, search);
 }
 
-static bool next_other(const mover *m, crowd_search *search, round_shape *shape)
+static LOPE_INLINE bool find_other(const mover *m, crowd_search *search, neighbour *found)
 {
-    const crowd_member *other = lope_crowd_next(search);
-    while (other && other->id == m->character->id) {
-        other = lope_crowd_next(search);
-    }
+    const crowd_member *other = crowd_next_blocker(search, m->character->id, blocking_rule_of(m->settings));
     if (other) {
         const lope_capsule *capsule = &other->capsule;
         const lope_vec3 origin = viewpoint(m);
-        *shape = (round_shape){{local_direction(m, minus(capsule->a, origin)),
-                                local_direction(m, minus(capsule->b, origin)), capsule->radius},
-                               {other->id, 0, LOPE_SURFACE_CHARACTER}};
+        const uint32_t sheds = other->flags & MEMBER_SHEDS ? LOPE_SURFACE_NO_STEP : 0;
+        *found = (neighbour){{{local_direction(m, minus(capsule->a, origin)),
+                               local_direction(m, minus(capsule->b, origin)), capsule->radius},
+                              {other->id, 0, LOPE_SURFACE_CHARACTER | sheds}},
+                             other};
     }
     return other != NULL;
 }
 
-/* Lists the others near a box and near this tick's likely moves, if there are few enough. */
-static bool has_neighbours_for(mover *m, const lope_box *box)
+/* Lists the others near a box, and those that this tick's likely move could meet. */
+static void list_neighbours(mover *m, const lope_box *box)
 {
-    neighbours *list = &m->neighbours;
-    if (!box_contains(&list->covered, box)) {
-        const lope_box expected = nearby_expected_box(&m->nearby, ZERO_VECTOR);
-        const lope_box likely = box_swept(expected, scaled(m->state->velocity, m->seconds));
-        list->covered = box_widened(boxes_overlap(&likely, box) ? box_joined(likely, *box) : *box,
-                                    centimetres(m, HIGHEST_HOVER));
-        list->count = 0;
-        crowd_search search;
-        search_others(m, &list->covered, &search);
-        for (round_shape shape; list->count <= MAX_NEIGHBOURS && next_other(m, &search, &shape);
-             list->count++) {
-            list->shapes[list->count % MAX_NEIGHBOURS] = shape;
-        }
-    }
-    return list->count <= MAX_NEIGHBOURS;
-}
-
-/* Hands out the shapes of the others near a box, from the mover's own list or else from the crowd. */
-typedef struct other_shapes {
-    bool is_listed;
-    uint32_t index;
+    neighbours *near = &m->neighbours;
+    const lope_vec3 move = scaled(m->state->velocity, m->seconds);
+    const lope_box likely = box_swept(nearby_expected_box(&m->nearby, ZERO_VECTOR), move);
+    near->covered = box_widened(boxes_overlap(&likely, box) ? box_joined(likely, *box) : *box,
+                                centimetres(m, HIGHEST_HOVER) + fabs(move.x) + fabs(move.y) + fabs(move.z));
+    near->count = 0;
     crowd_search search;
-} other_shapes;
-
-static void list_others(mover *m, lope_box box, other_shapes *others)
-{
-    others->index = 0;
-    others->is_listed = has_neighbours_for(m, &box);
-    if (!others->is_listed) {
-        search_others(m, &box, &others->search);
+    search_others(m, &near->covered, &search);
+    while (near->count <= MAX_NEIGHBOURS &&
+           find_other(m, &search, &near->list[near->count % MAX_NEIGHBOURS])) {
+        near->count++;
     }
 }
 
-static bool next_shape(const mover *m, other_shapes *others, round_shape *shape)
+void lope_list_others(mover *m, const lope_box *box, nearby_others *others)
 {
-    if (!others->is_listed) {
-        return next_other(m, &others->search, shape);
+    if (!box_contains(&m->neighbours.covered, box)) {
+        list_neighbours(m, box);
     }
-    if (others->index == m->neighbours.count) {
+    others->index = 0;
+    others->is_listed = m->neighbours.count <= MAX_NEIGHBOURS;
+    if (!others->is_listed) {
+        search_others(m, box, &others->search);
+    }
+}
+
+const neighbour *lope_search_next_other(const mover *m, nearby_others *others)
+{
+    return find_other(m, &others->search, &others->found) ? &others->found : NULL;
+}
+
+bool lope_has_kept_apart(const mover *m)
+{
+    const lope_character *character = m->character;
+    if (m->neighbours.count > 0 || !is_zero(character->carried) || !is_zero(character->yielded) ||
+        !is_same_vector(m->nearby.anchor, character->drawn.previous_position)) {
         return false;
     }
-    *shape = m->neighbours.shapes[others->index++];
-    return true;
+    const upright start = capsule_at(m, ZERO_VECTOR, SKIN);
+    const lope_box met = box_widened(box_swept(upright_box(&start), m->feet), length(m->feet));
+    return box_contains(&m->neighbours.covered, &met);
 }
 
 bool lope_sweep_characters(mover *m, const upright *capsule, lope_vec3 move, bool has_hit, lope_hit *hit)
 {
-    other_shapes others;
-    list_others(m, box_swept(upright_box(capsule), move), &others);
-    for (round_shape shape; next_shape(m, &others, &shape);) {
+    const lope_box box = box_swept(upright_box(capsule), move);
+    nearby_others others;
+    lope_list_others(m, &box, &others);
+    for (const neighbour *other; (other = next_other(m, &others)) != NULL;) {
+        const lope_box its_box = box_of_capsule(&other->shape.capsule);
         lope_hit found;
-        if (lope_round_sweep(capsule, move, &shape, m->centimetre, &found) &&
+        if (boxes_overlap(&box, &its_box) &&
+            lope_round_sweep(capsule, move, &other->shape, m->centimetre, &found) &&
             (!has_hit || lope_hit_precedes(&found, hit))) {
             *hit = found;
             has_hit = true;
@@ -95,19 +95,16 @@ bool lope_sweep_characters(mover *m, const upright *capsule, lope_vec3 move, boo
     return has_hit;
 }
 
-void lope_overlap_characters(mover *m, const upright *capsule, overlap_list *list)
+void lope_overlap_characters(mover *m, const upright *capsule, bool only_stacked, overlap_list *list)
 {
-    other_shapes others;
-    list_others(m, upright_box(capsule), &others);
-    for (round_shape shape; next_shape(m, &others, &shape);) {
+    const lope_box box = upright_box(capsule);
+    nearby_others others;
+    lope_list_others(m, &box, &others);
+    for (const neighbour *other; (other = next_other(m, &others)) != NULL;) {
         lope_hit found;
-        if (!lope_round_overlap(capsule, &shape, &found)) {
-            continue;
+        if (lope_round_overlap(capsule, &other->shape, &found) &&
+            (!only_stacked || is_stacked(m, found.normal))) {
+            lope_overlap_list_add(list, &found);
         }
-        /* Two on the same spot would both leave the same way. */
-        if (found.depth >= capsule->radius + shape.capsule.radius - centimetres(m, LEAST_MOVE)) {
-            found.normal = found.face_normal = vec3(m->character->id < shape.surface.body ? -1 : 1, 0, 0);
-        }
-        lope_overlap_list_add(list, &found);
     }
 }

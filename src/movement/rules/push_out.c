@@ -2,8 +2,10 @@
 
 #include "movement/rules/crush.h"
 #include "movement/rules/footing.h"
+#include "movement/rules/others.h"
 #include "movement/rules/pushing.h"
 #include "movement/rules/room.h"
+#include "movement/rules/yielding.h"
 #include "movement/state/bodies.h"
 
 /* An overlap this deep, as a share of the radius, all but reaches the axis. */
@@ -29,7 +31,10 @@ static bool find_deepest(mover *m, lope_hit *deepest)
     const upright capsule = capsule_at(m, m->feet, OVERLAP_MARGIN);
     lope_hit overlaps[MAX_PUSHES];
     overlap_list list = {overlaps, COUNT_OF(overlaps), 0};
-    lope_find_overlaps(m, &capsule, &list);
+    lope_nearby_overlaps(&m->nearby, &capsule, &list);
+    if (m->meets_characters) {
+        lope_overlap_characters(m, &capsule, true, &list);
+    }
     for (uint32_t i = 0; i < list.count; i++) {
         if (!is_passing_through(m, &overlaps[i]) && !is_borne(m, &overlaps[i])) {
             *deepest = overlaps[i];
@@ -109,8 +114,10 @@ void lope_push_out(mover *m)
     if (has_flag(m->state, STATE_IS_PINNED) && lope_stays_pinned(m)) {
         return;
     }
+    const bool is_stacked_inside = m->meets_characters && lope_yield_to_others(m);
     const upright capsule = capsule_at(m, m->feet, OVERLAP_MARGIN);
-    if (lope_may_overlap(m, &capsule)) {
+    if (is_stacked_inside ||
+        (!nearby_is_clear(&m->nearby) && lope_nearby_may_overlap(&m->nearby, &capsule))) {
         resolve_overlaps(m);
     }
 }

@@ -55,8 +55,22 @@ void lope_weigh_on_floor(mover *m)
     raise_push(m, &floor->surface, raised(m->feet, floor->height), vec3(0, 0, -weight * m->seconds));
 }
 
+/* The other moves itself in its next tick, by the velocity that is kept here. */
+static void shove_character(mover *m, const lope_hit *hit)
+{
+    const crowd_member *other = lope_crowd_find(&m->world->crowd, hit->surface.body);
+    const lope_vec3 toward = normalized(scaled(level(hit->normal), -1));
+    if (other) {
+        const double most = m->pace.max_walk_speed * m->settings->mass / (m->settings->mass + other->mass);
+        m->shove = scaled(toward, clamped(dot(m->state->velocity, toward), 0, most));
+    }
+}
+
 void lope_note_hit(mover *m, const lope_hit *hit)
 {
+    if (m->settings->shoves && (hit->surface.flags & LOPE_SURFACE_CHARACTER) && m->character->running == m) {
+        shove_character(m, hit);
+    }
     if (!m->report || lope_report_has(m->report, LOPE_EVENT_HIT, &hit->surface)) {
         return;
     }

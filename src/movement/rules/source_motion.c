@@ -35,7 +35,10 @@ static lope_vec3 path_offset(const mover *m, const lope_source_def *def, lope_ve
 static lope_vec3 point_on_move(const mover *m, const lope_source_def *def, double elapsed)
 {
     const lope_vec3 start = nearby_from_world(&m->nearby, def->vector);
-    const lope_vec3 way = minus(nearby_from_world(&m->nearby, def->point), start);
+    lope_vec3 way = minus(nearby_from_world(&m->nearby, def->point), start);
+    if (def->type == LOPE_SOURCE_MOVE_TO_DYNAMIC && def->distance > 0) {
+        way = minus(way, limited(way, def->distance));
+    }
     const double progress = path_progress_at(m, def, elapsed);
     return plus(advanced(start, way, progress), path_offset(m, def, way, progress));
 }

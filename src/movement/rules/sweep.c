@@ -13,24 +13,11 @@ bool lope_finish_sweep(mover *m, const upright *capsule, lope_vec3 move, bool is
     return is_blocked;
 }
 
-bool lope_may_overlap(mover *m, const upright *capsule)
-{
-    if (!nearby_is_clear(&m->nearby) && lope_nearby_may_overlap(&m->nearby, capsule)) {
-        return true;
-    }
-    lope_hit deepest;
-    overlap_list list = {&deepest, 1, 0};
-    if (m->meets_characters) {
-        lope_overlap_characters(m, capsule, &list);
-    }
-    return list.count > 0;
-}
-
 void lope_find_overlaps(mover *m, const upright *capsule, overlap_list *list)
 {
     lope_nearby_overlaps(&m->nearby, capsule, list);
     if (m->meets_characters) {
-        lope_overlap_characters(m, capsule, list);
+        lope_overlap_characters(m, capsule, false, list);
     }
 }
 

@@ -6,8 +6,7 @@
 
 /* Adds the other characters and the debug lines to a sweep of the geometry. */
 bool lope_finish_sweep(mover *m, const upright *capsule, lope_vec3 move, bool is_blocked, lope_hit *hit);
-/* A quick test of the character's own capsule, which errs only toward true. */
-bool lope_may_overlap(mover *m, const upright *capsule);
+
 void lope_find_overlaps(mover *m, const upright *capsule, overlap_list *list);
 bool lope_fits(mover *m, lope_vec3 feet, double half_height);
 

@@ -46,6 +46,9 @@ static void code_flagged_fields(codec *c, character_state *state, bool is_format
         CODE_FIELD(c, state, pin);
         code_vector(c, "pin", &state->pin_normal);
     }
+    for (size_t i = 0; has_flag(state, STATE_HAS_HEADING) && i < COUNT_OF(state->heading); i++) {
+        code_number(c, "heading", &state->heading[i], sizeof state->heading[i]);
+    }
 }
 
 static LOPE_INLINE void code_state(codec *c, character_state *state, bool is_format_1)

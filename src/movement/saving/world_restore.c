@@ -203,7 +203,7 @@ lope_result lope_world_restore(lope_world *world, const uint8_t *bytes, size_t s
         world->tick = restore.header.tick;
         world->highest_id = restore.header.highest_id;
         world->dilation = restore.header.dilation;
-        lope_crowd_publish(world);
+        lope_crowd_publish(&world->crowd, world, 0, world->characters_collide);
     }
     return result;
 }

@@ -10,6 +10,8 @@
 #include "movement/state/tuning.h"
 #include "pawn/pawn_state.h"
 
+#include <float.h>
+
 enum {
     DEFINITION_BUCKETS = 64,
     REGISTRY_SIZE = 256,
@@ -72,8 +74,10 @@ struct lope_world {
 
     lope_character **characters; /* In order of id. */
     uint32_t character_count, character_capacity;
-    uint64_t highest_id; /* Ever, so that a newcomer never takes the place of one that is gone. */
-    crowd crowd;
+    uint64_t highest_id;   /* Ever, so that a newcomer never takes the place of one that is gone. */
+    crowd crowd;           /* As the last tick began. */
+    crowd present;         /* For questions between ticks, */
+    bool is_present_fresh; /* until anyone changes. */
 
     material_effect *materials;
     uint32_t material_count, material_capacity;
@@ -124,7 +128,10 @@ struct lope_character {
     uint64_t tick, id;
 
     bool is_manual, is_in_tick, is_prediction;
-    bool is_placed; /* It got somewhere without a sweep, since the crowd was published. */
+    bool is_placed;    /* It got somewhere without a sweep, since the crowd was published. */
+    bool is_apart;     /* Its tick found that it cannot have run into anyone, or left that to later ticks. */
+    bool is_touched;   /* Its tick found it inside another, or shoved. */
+    bool is_published; /* It has slept since the crowd took it in. */
     uint8_t max_sources;
     uint32_t last_round; /* The world's `rounds` when it last moved the character. */
     tick_report report;
@@ -134,6 +141,7 @@ struct lope_character {
 
     drawn_state drawn;
     lope_vec3 carried;      /* In the world, by its frame, in this tick. */
+    lope_vec3 yielded;      /* Likewise, out of those that it overlapped. */
     const mover *running;   /* The tick's own mover, for the calls that hooks make. */
     active_source *sources; /* By falling priority, and then by age. */
     extension_list *extensions;
@@ -179,6 +187,10 @@ static inline const material_effect *material_effect_of(const lope_world *world,
 static inline double least_walkable_normal_z(const lope_world *world, const tuning *tuned,
                                              const lope_surface *surface)
 {
+    const uint32_t sheds = LOPE_SURFACE_CHARACTER | LOPE_SURFACE_NO_STEP;
+    if ((surface->flags & sheds) == sheds) {
+        return DBL_MAX;
+    }
     const material_effect *effect = material_effect_of(world, surface);
     return effect && effect->walkable_normal_z > 0 ? effect->walkable_normal_z : tuned->walkable_normal_z;
 }
@@ -209,6 +221,11 @@ static inline lope_vec3 shown_carry(const lope_character *character)
 static inline void wake(lope_character *character)
 {
     character->rest_stamp = 0;
+    character->is_published = false;
+    /* Threads that tick find it false already. */
+    if (character->world->is_present_fresh) {
+        character->world->is_present_fresh = false;
+    }
 }
 
 /* For when the capsule got somewhere without a sweep, or sees the world differently. */

@@ -1,86 +1,107 @@
-#include "movement/state/crowd.h"
-
-#include "core/array.h"
+/* Taking in where the characters stand. */
 #include "movement/state/look_ahead.h"
 
-#define NO_MEMBER UINT32_MAX
-/* A cell is this many reaches wide, so that a capsule's neighbours lie in about two cells along each axis. */
-#define CELL_REACHES 5.0
+#include <string.h>
 
-static uint32_t buckets_for(uint32_t count)
+bool lope_crowd_reserve(crowd *all, const lope_host *host, uint32_t count)
 {
-    uint32_t buckets = 16;
-    while (buckets < 2 * count) {
-        buckets *= 2;
+    if (count <= all->capacity) {
+        return true;
     }
-    return buckets;
-}
-
-bool lope_crowd_reserve(lope_world *world, uint32_t count)
-{
-    crowd *all = &world->crowd;
-    crowd_member *members = array_reserve(&world->host, all->members, sizeof *members, &all->capacity, count);
+    /* A tier has up to four buckets for each member, and one more start than buckets. */
+    const size_t starts_each = 4;
+    const uint32_t capacity = count + count / 2 + CROWD_TIERS;
+    crowd_member *members = lope_host_allocate(
+        host, capacity, sizeof(crowd_member) + 2 * sizeof(crowd_entry) + starts_each * sizeof(uint32_t));
     if (!members) {
         return false;
     }
+    const crowd old = *all;
     all->members = members;
-    uint32_t *buckets = array_reserve(&world->host, all->buckets, sizeof *buckets, &all->bucket_capacity,
-                                      buckets_for(world->characters_collide ? count : 0));
-    all->buckets = buckets ? buckets : all->buckets;
-    return buckets != NULL;
-}
-
-static void find_cell(const crowd *all, lope_vec3 point, int64_t cell[3])
-{
-    const double most = 1e15;
-    cell[0] = (int64_t)rounded(clamped(point.x * all->cells_per_unit.x, -most, most));
-    cell[1] = (int64_t)rounded(clamped(point.y * all->cells_per_unit.y, -most, most));
-    cell[2] = (int64_t)rounded(clamped(point.z * all->cells_per_unit.z, -most, most));
-}
-
-static uint32_t *bucket_of(const crowd *all, const int64_t cell[3])
-{
-    const uint64_t hash = (uint64_t)cell[0] * UINT64_C(0x9E3779B97F4A7C15) +
-                          (uint64_t)cell[1] * UINT64_C(0xC2B2AE3D27D4EB4F) +
-                          (uint64_t)cell[2] * UINT64_C(0x165667B19E3779F9);
-    return &all->buckets[(hash >> 32) & (all->bucket_count - 1)];
-}
-
-static void fill_grid(crowd *all)
-{
-    all->bucket_count = buckets_for(all->count);
-    memset(all->buckets, 0xFF, all->bucket_count * sizeof *all->buckets);
-    const lope_vec3 cell_size = scaled(all->reach, CELL_REACHES);
-    all->cells_per_unit = vec3(1 / cell_size.x, 1 / cell_size.y, 1 / cell_size.z);
-    for (uint32_t i = 0; i < all->count; i++) {
-        crowd_member *member = &all->members[i];
-        int64_t cell[3];
-        find_cell(all, between(member->capsule.a, member->capsule.b, 0.5), cell);
-        uint32_t *bucket = bucket_of(all, cell);
-        member->next = *bucket;
-        *bucket = i;
+    all->entries = (crowd_entry *)(members + capacity);
+    all->unsorted = all->entries + capacity;
+    all->bucket_starts = (uint32_t *)(all->unsorted + capacity);
+    all->capacity = capacity - CROWD_TIERS;
+    if (old.members) {
+        memcpy(all->members, old.members, old.count * sizeof *old.members);
+        memcpy(all->entries, old.entries, old.count * sizeof *old.entries);
+        memcpy(all->unsorted, old.unsorted, old.count * sizeof *old.unsorted);
+        memcpy(all->bucket_starts, old.bucket_starts,
+               starts_each * (old.capacity + CROWD_TIERS) * sizeof(uint32_t));
     }
+    lope_host_release(host, old.members);
+    return true;
 }
 
-void lope_crowd_publish(lope_world *world)
+static LOPE_INLINE void describe_member(const lope_character *character, crowd_member *member)
 {
-    crowd *all = &world->crowd;
+    const character_state *state = &character->state;
+    const lope_settings *s = &character->tuning->settings;
+    const lope_vec3 up = character->tuning->axes.up;
+    member->capsule =
+        (lope_capsule){advanced(state->position, up, s->radius),
+                       advanced(state->position, up, 2 * state->half_height - s->radius), s->radius};
+    member->id = character->id;
+    member->rule = blocking_rule_of(s);
+    put_floats(member->velocity, out_of_space(&character->tuning->axes, state->velocity));
+    memcpy(member->heading, state->heading, sizeof member->heading);
+    member->flags = (uint8_t)((s->bears_others ? 0 : MEMBER_SHEDS) |
+                              (has_flag(state, STATE_HAS_HEADING) ? MEMBER_HAS_HEADING : 0) |
+                              (has_flag(state, STATE_IS_CROWDED_OUT) ? MEMBER_IS_CROWDED_OUT : 0));
+    member->mass = (float)s->mass;
+    member->shoving_speed =
+        s->shoves && is_grounded(state) && !is_zero(state->velocity) ? (float)s->max_walk_speed : 0;
+    member->feet = state->position;
+    member->base = has_flag(state, STATE_HAS_BASE) ? state->base : 0;
+}
+
+/* A shover reaches as far as it would walk in two ticks. */
+static LOPE_INLINE crowd_entry entry_of(const crowd_member *member, uint32_t index, double seconds)
+{
+    lope_box box = box_of_capsule(&member->capsule);
+    if (member->shoving_speed > 0) {
+        box = box_swept(box, scaled(velocity_of_member(member), 2 * seconds));
+    }
+    crowd_entry entry = {.member = index};
+    put_floats(entry.min, box.min);
+    put_floats(entry.max, box.max);
+    return entry;
+}
+
+void lope_crowd_publish(crowd *all, const lope_world *world, double seconds, bool is_searched)
+{
+    const bool is_ticks = all == &world->crowd;
+    const uint32_t old_count = all->count;
     all->count = world->character_count;
-    all->reach = ZERO_VECTOR;
+    all->has_changed = all->count != old_count;
     for (uint32_t i = 0; i < all->count; i++) {
         prefetch_ahead(world, i);
         lope_character *character = world->characters[i];
-        const character_state *state = &character->state;
-        const lope_capsule capsule = lope_character_capsule(character);
-        character->is_placed = false;
-        all->members[i] = (crowd_member){capsule,         character->id,
-                                         state->position, has_flag(state, STATE_HAS_BASE) ? state->base : 0,
-                                         NO_MEMBER,       character->tuning->settings.collision_mask != 0};
-        const lope_vec3 half_axis = absolute_parts(scaled(minus(capsule.b, capsule.a), 0.5));
-        all->reach = greater_parts(all->reach, advanced(half_axis, vec3(1, 1, 1), capsule.radius));
+        crowd_member *member = &all->members[i];
+        if (is_ticks && character->is_published && i < old_count && member->id == character->id) {
+            member->flags &= (uint8_t)~MEMBER_HAS_CHANGED;
+            continue;
+        }
+        const crowd_member old = *member;
+        describe_member(character, member);
+        if (i >= old_count || old.id != member->id || member->shoving_speed + old.shoving_speed > 0 ||
+            !is_same_vector(old.capsule.a, member->capsule.a) ||
+            !is_same_vector(old.capsule.b, member->capsule.b) ||
+            old.capsule.radius != member->capsule.radius ||
+            memcmp(&old.rule, &member->rule, sizeof old.rule) != 0) {
+            member->flags |= MEMBER_HAS_CHANGED;
+            all->has_changed = true;
+            all->unsorted[i] = entry_of(member, i, seconds);
+        }
+        if (is_ticks) {
+            character->is_placed = character->is_apart = false;
+            character->yielded = ZERO_VECTOR;
+            character->is_published = character->rest_stamp != 0;
+        }
     }
-    if (world->characters_collide && all->count > 0) {
-        fill_grid(all);
+    all->is_sorted &= !all->has_changed;
+    if (is_searched && !all->is_sorted) {
+        lope_crowd_sort(all, world->centimetre);
     }
 }
 
@@ -100,46 +121,17 @@ crowd_member *lope_crowd_find(const crowd *all, uint64_t id)
     return is_there ? &all->members[low] : NULL;
 }
 
-void lope_crowd_search(const crowd *all, const lope_box *box, crowd_search *search)
+const crowd *lope_crowd_in_view(lope_world *world)
 {
-    search->crowd = all;
-    search->box = *box;
-    find_cell(all, minus(box->min, all->reach), search->first);
-    find_cell(all, plus(box->max, all->reach), search->last);
-    double cells = 1;
-    for (size_t axis = 0; axis < 3; axis++) {
-        search->cell[axis] = search->first[axis];
-        cells *= (double)(search->last[axis] - search->first[axis] + 1);
+    if (world->is_in_tick && (world->characters_collide || world->has_followers)) {
+        return &world->crowd;
     }
-    search->visits_all = cells >= all->count;
-    search->next = search->visits_all ? 0 : *bucket_of(all, search->cell);
-}
-
-static bool enter_next_cell(crowd_search *search)
-{
-    for (size_t axis = 0; axis < 3; axis++) {
-        if (search->cell[axis] < search->last[axis]) {
-            search->cell[axis]++;
-            search->next = *bucket_of(search->crowd, search->cell);
-            return true;
+    if (!world->is_present_fresh) {
+        if (!lope_crowd_reserve(&world->present, &world->host, world->character_count)) {
+            return NULL;
         }
-        search->cell[axis] = search->first[axis];
+        lope_crowd_publish(&world->present, world, 0, true);
+        world->is_present_fresh = !world->is_in_tick;
     }
-    return false;
-}
-
-const crowd_member *lope_crowd_next(crowd_search *search)
-{
-    const crowd *all = search->crowd;
-    do {
-        while (search->next < all->count) {
-            const crowd_member *member = &all->members[search->next];
-            search->next = search->visits_all ? search->next + 1 : member->next;
-            const lope_box box = box_of_capsule(&member->capsule);
-            if (boxes_overlap(&box, &search->box) && member->blocks) {
-                return member;
-            }
-        }
-    } while (!search->visits_all && enter_next_cell(search));
-    return NULL;
+    return &world->present;
 }

@@ -24,6 +24,14 @@
 #define MAX_PUSH_FROM_GEOMETRY 500.0
 #define MAX_PUSH_FROM_CHARACTERS 100.0
 #define MAX_PUSHES 8
+/* Characters who stand inside each other part at this many centimetres a second, at most. */
+#define SPREAD_SPEED 150.0
+/* Each takes this share of an overlap in a tick. Above a half, a crowd settles sooner. */
+#define SPREAD_SHARE 0.6
+/* One in a pile heeds no more of the others than this, which keeps the pile's cost in line with its size. */
+#define MAX_PILED 16
+/* An overlap this deep is a pile, and no mere meeting. */
+#define PILE_DEPTH 10.0
 /* A push that other walls turn further aside than this squared sine would shoot the capsule away. */
 #define LEAST_PUSH_GAIN 0.02
 

@@ -1,5 +1,11 @@
 #include "movement/state/mover.h"
 
+static bool may_block(const lope_settings *settings)
+{
+    const blocking_rule rule = blocking_rule_of(settings);
+    return rule.layers != 0 && rule.mask != 0;
+}
+
 void lope_mover_reopen(mover *m)
 {
     m->tuning = m->character->tuning;
@@ -11,7 +17,7 @@ void lope_mover_reopen(mover *m)
     }
     /* Between ticks the crowd is out of date, and in no snapshot, so nothing that changes a character heeds
      * it. */
-    m->meets_characters = m->world->characters_collide && m->settings->collision_mask != 0 &&
+    m->meets_characters = m->world->characters_collide && may_block(m->settings) &&
                           (m->character->is_in_tick || m->world->is_in_tick || !m->self);
     if (m->meets_characters) {
         m->neighbours.covered = (lope_box){{1, 1, 1}, {0, 0, 0}};

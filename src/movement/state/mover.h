@@ -18,11 +18,16 @@ typedef struct root_motion {
     double turn;
 } root_motion;
 
+typedef struct neighbour {
+    round_shape shape;
+    const crowd_member *member;
+} neighbour;
+
 /* The other characters that touch a box. A count above MAX_NEIGHBOURS means too many to list. */
 typedef struct neighbours {
     lope_box covered;
     uint32_t count;
-    round_shape shapes[MAX_NEIGHBOURS];
+    neighbour list[MAX_NEIGHBOURS];
 } neighbours;
 
 struct mover {
@@ -52,6 +57,7 @@ struct mover {
     uint32_t iterations, apexes;
     root_motion root;
 
+    lope_vec3 shove; /* The velocity that it keeps into someone that it has run into and pushes. */
     neighbours neighbours;
     nearby nearby;
 };

@@ -102,6 +102,10 @@ static const struct {
     SWITCH(nav_follows_geometry, false),
     SWITCH(ignore_time_dilation, false),
     NUMBER(time_scale, 1, 0, MAX_DILATION),
+    WHOLE(character_layers, 1, 0, UINT32_MAX),
+    WHOLE(character_mask, UINT32_MAX, 0, UINT32_MAX),
+    SWITCH(shoves, false),
+    SWITCH(bears_others, true),
 };
 
 #undef ROW
@@ -164,6 +168,7 @@ lope_result lope_settings_init(lope_settings *settings, size_t size, const lope_
     } else if (preset != LOPE_PRESET_DEFAULT) {
         whole.half_height = whole.eye_depth = whole.radius;
         whole.follow_view_pitch = whole.use_controller_yaw = preset == LOPE_PRESET_SPECTATOR;
+        whole.character_layers = preset == LOPE_PRESET_SPECTATOR ? 0 : whole.character_layers;
     }
     return lope_sized_write(settings, size, &whole, sizeof whole);
 }

@@ -38,7 +38,9 @@ typedef enum state_flag {
     STATE_HOLDS_BASE = 1 << 8,       /* A custom mode has chosen its base, or the still world. */
     STATE_IS_PINNED = 1 << 9,        /* pin and pin_normal */
     STATE_HAS_JUMPED = 1 << 10,      /* And no hook has heard of it yet. */
-    STATE_KNOWN_FLAGS = (1 << 11) - 1
+    STATE_HAS_HEADING = 1 << 11,     /* heading */
+    STATE_IS_CROWDED_OUT = 1 << 12,  /* It stands as near to its goal as others let it. */
+    STATE_KNOWN_FLAGS = (1 << 13) - 1
 } state_flag;
 
 typedef struct character_state {
@@ -49,6 +51,7 @@ typedef struct character_state {
     uint32_t flags; /* state_flag bits. */
     uint8_t mode, sub_mode, jump_count, teleport_count;
     uint8_t source_count, trigger_count, launch_flags;
+    int8_t heading[3]; /* In the world: where it wants to go, for others to make way. */
     uint16_t last_source_id;
 
     floor_state floor;

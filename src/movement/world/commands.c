@@ -18,18 +18,9 @@ bool lope_command_read(const lope_host *host, const lope_command *theirs, lope_c
            lope_check_range(host, "command.time_dilation", ours->time_dilation, 0, MAX_DILATION);
 }
 
-void lope_character_take_command(lope_character *character, lope_command *command)
+static void write_extension_bytes(lope_character *character, lope_command *command)
 {
-    /* The view turns here and not in the tick, so that a replay does not turn it again. */
-    if (character->drawn.base_turn != 0 && character->tuning->settings.turn_view_with_base) {
-        lope_pawn_turn_view(&character->pawn, character->drawn.base_turn, 0);
-    }
-    character->drawn.base_turn = 0;
-    lope_pawn_fill_command(&character->pawn, command);
     const extension_list *list = character->extensions;
-    if (!list) {
-        return;
-    }
     command->size = sizeof *command;
     command->time_dilation = character->world->dilation;
     memset(command->extension_bytes, 0, sizeof command->extension_bytes);
@@ -46,6 +37,19 @@ void lope_character_take_command(lope_character *character, lope_command *comman
     character->calls--;
 }
 
+void lope_character_take_command(lope_character *character, lope_command *command)
+{
+    /* The view turns here and not in the tick, so that a replay does not turn it again. */
+    if (character->drawn.base_turn != 0 && character->tuning->settings.turn_view_with_base) {
+        lope_pawn_turn_view(&character->pawn, character->drawn.base_turn, 0);
+    }
+    character->drawn.base_turn = 0;
+    if (character->extensions) {
+        write_extension_bytes(character, command);
+    }
+    lope_pawn_fill_command(&character->pawn, command);
+}
+
 lope_result lope_character_consume(lope_character *character, lope_command *command, size_t size)
 {
     if (!character) {
@@ -56,7 +60,7 @@ lope_result lope_character_consume(lope_character *character, lope_command *comm
     if (lope_command_init(command, size) != LOPE_OK) {
         return LOPE_ERROR_ARGUMENT;
     }
-    wake(character);
+    character->rest_stamp = 0;
     lope_character_take_command(character, &whole);
     whole.flags |= LOPE_COMMAND_TIME_DILATION;
     whole.time_dilation = character->world->dilation;
@@ -84,6 +88,7 @@ lope_result lope_character_step(lope_character *character, uint64_t tick, double
     const double dilation =
         whole.flags & LOPE_COMMAND_TIME_DILATION ? whole.time_dilation : character->world->dilation;
     lope_character_run_tick(character, tick, seconds, dilation, &whole);
+    wake(character);
     return LOPE_OK;
 }
 

@@ -10,7 +10,11 @@ static bool is_free_place(mover *m, lope_vec3 feet)
         return false;
     }
     const upright capsule = capsule_at(m, feet, OVERLAP_MARGIN);
+    const blocking_rule rule = blocking_rule_of(m->settings);
     for (uint32_t i = 0; m->world->characters_collide && i < m->world->character_count; i++) {
+        if (!block_each_other(rule, blocking_rule_of(&m->world->characters[i]->tuning->settings))) {
+            continue;
+        }
         const lope_capsule other = lope_character_capsule(m->world->characters[i]);
         const round_shape shape = {.capsule = {nearby_from_world(&m->nearby, other.a),
                                                nearby_from_world(&m->nearby, other.b), other.radius}};

@@ -42,7 +42,7 @@ static bool reserve_place(lope_world *world)
     lope_character **characters = (lope_character **)array_reserve(
         &world->host, (void *)world->characters, sizeof(lope_character *), &world->character_capacity, count);
     world->characters = characters ? characters : world->characters;
-    return characters && lope_crowd_reserve(world, count);
+    return characters && lope_crowd_reserve(&world->crowd, &world->host, count);
 }
 
 /* Its sources and events follow it in the same block. */
@@ -127,6 +127,7 @@ lope_result lope_character_create(lope_world *world, const lope_character_def *d
             (world->character_count - index) * sizeof(lope_character *));
     world->characters[index] = made;
     world->character_count++;
+    wake(made);
     world->highest_id = made->id > world->highest_id ? made->id : world->highest_id;
     *character = made;
     return LOPE_OK;
@@ -156,8 +157,9 @@ void lope_character_destroy(lope_character *character)
     crowd_member *member = lope_crowd_find(&world->crowd, character->id);
     if (member) {
         member->capsule.radius = 0;
-        member->blocks = false;
+        member->rule = (blocking_rule){0, 0};
     }
+    wake(character);
     const uint32_t index = lope_world_index_of(world, character->id);
     world->character_count--;
     memmove((void *)&world->characters[index], (void *)&world->characters[index + 1],

@@ -15,7 +15,8 @@ typedef struct meeting {
 
 static lope_vec3 move_of(const lope_world *world, uint32_t index)
 {
-    return minus(world->characters[index]->state.position, world->crowd.members[index].feet);
+    const lope_character *character = world->characters[index];
+    return minus(minus(character->state.position, world->crowd.members[index].feet), character->yielded);
 }
 
 static bool sweep_pair(const lope_world *world, uint32_t index, uint32_t other, lope_hit *hit)
@@ -37,7 +38,7 @@ static bool find_meeting(const lope_world *world, uint32_t index, meeting *first
 {
     const crowd_member *own = &world->crowd.members[index];
     const lope_vec3 move = move_of(world, index);
-    if (is_zero(move) || !own->blocks || world->characters[index]->is_placed) {
+    if (is_zero(move) || own->rule.mask == 0 || world->characters[index]->is_placed) {
         return false;
     }
     const lope_box box =
@@ -45,9 +46,9 @@ static bool find_meeting(const lope_world *world, uint32_t index, meeting *first
     crowd_search search;
     lope_crowd_search(&world->crowd, &box, &search);
     bool has_met = false;
-    for (const crowd_member *member; (member = lope_crowd_next(&search)) != NULL;) {
+    for (const crowd_member *member; (member = crowd_next_blocker(&search, own->id, own->rule)) != NULL;) {
         meeting found = {.other = (uint32_t)(member - world->crowd.members)};
-        if (found.other != index && !world->characters[found.other]->is_placed &&
+        if (!world->characters[found.other]->is_placed &&
             length_squared(move_of(world, found.other)) <= length_squared(move) &&
             sweep_pair(world, index, found.other, &found.hit) &&
             (!has_met || lope_hit_precedes(&found.hit, &first->hit))) {
@@ -78,7 +79,9 @@ static void take_back(lope_character *character, lope_vec3 away, double distance
     character->report.shown = character->report.count;
 
     lope_vec3 *velocity = &m.state->velocity;
-    *velocity = advanced(*velocity, normal, -lesser(dot(*velocity, normal), 0));
+    if (!m.settings->shoves || !is_grounded(m.state)) {
+        *velocity = advanced(*velocity, normal, -lesser(dot(*velocity, normal), 0));
+    }
     velocity->z = is_grounded(m.state) ? 0 : velocity->z;
     lope_mover_close(&m);
 }
@@ -118,6 +121,9 @@ void lope_part_characters(lope_world *world)
 {
     for (uint32_t i = 0; i < world->character_count; i++) {
         prefetch_ahead(world, i);
+        if (world->characters[i]->is_apart || world->characters[i]->is_published) {
+            continue;
+        }
         meeting met;
         for (int count = 0; count < MAX_MEETINGS && find_meeting(world, i, &met); count++) {
             part_pair(world, i, &met);

@@ -25,25 +25,46 @@ static lope_box resting_box(const lope_character *character)
                       vec3(reach, reach, reach));
 }
 
-static bool is_alone(const lope_character *character, const lope_box *box)
-{
-    crowd_search search;
-    lope_crowd_search(&character->world->crowd, box, &search);
-    const crowd_member *member = lope_crowd_next(&search);
-    while (member && member->id == character->id) {
-        member = lope_crowd_next(&search);
-    }
-    return member == NULL;
-}
-
 static uint64_t stamp_of_surroundings(const lope_character *character)
 {
     const lope_world *world = character->world;
     const lope_box box = resting_box(character);
-    if (!world->collision.stamp || (world->characters_collide && !is_alone(character, &box))) {
-        return 0;
+    return world->collision.stamp ? world->collision.stamp(world->collision.user, world->tick, &box) : 0;
+}
+
+/* Whether nobody is near enough to matter, or with `minds_changes` has come so near. Only a steep floor is
+ * looked for far from the capsule. */
+static bool is_left_alone(const lope_character *character, bool minds_changes)
+{
+    const lope_world *world = character->world;
+    const bool looks_far = character->state.floor.kind == FLOOR_STEEP;
+    if (!world->characters_collide || (minds_changes ? !world->crowd.has_changed : !looks_far)) {
+        return true;
     }
-    return world->collision.stamp(world->collision.user, world->tick, &box);
+    const lope_capsule capsule = lope_character_capsule(character);
+    const lope_box box = looks_far
+                             ? resting_box(character)
+                             : box_widened(box_of_capsule(&capsule), 2 * FIRST_PROBE * world->centimetre);
+    crowd_search search;
+    lope_crowd_search(&world->crowd, &box, &search);
+    const blocking_rule rule = blocking_rule_of(&character->tuning->settings);
+    const crowd_member *member = crowd_next_blocker(&search, character->id, rule);
+    while (member && minds_changes && !(member->flags & MEMBER_HAS_CHANGED)) {
+        member = crowd_next_blocker(&search, character->id, rule);
+    }
+    return member == NULL;
+}
+
+static bool do_extensions_rest(const lope_character *character)
+{
+    const extension_list *list = character->extensions;
+    for (uint32_t i = 0; list && i < list->count; i++) {
+        const extension *e = &list->items[i];
+        if (!e->def.rests || !e->def.rests(e->def.user, character->extension_state + e->state_offset)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool has_plain_wishes(const lope_character *character)
@@ -60,8 +81,8 @@ static bool stays_at_rest(const lope_character *character, double seconds)
     return character->rest_stamp != 0 && has_plain_wishes(character) &&
            character->pawn.held_flags == rest->buttons &&
            is_same_vector(pending_input(&character->pawn), rest->input) &&
-           (seconds == rest->seconds || is_zero(rest->input)) &&
-           character->rest_stamp == stamp_of_surroundings(character);
+           (seconds == rest->seconds || is_zero(rest->input)) && is_left_alone(character, true) &&
+           do_extensions_rest(character) && character->rest_stamp == stamp_of_surroundings(character);
 }
 
 static bool is_still(const lope_character *character)
@@ -73,17 +94,18 @@ static bool is_still(const lope_character *character)
         return false;
     }
     const material_effect *effect = material_effect_of(character->world, &state->floor.surface);
-    return !has_flag(state, ~(unsigned)STATE_CROUCHED) && state->source_count == 0 &&
-           state->jump_buffer_left == 0 && !character->extensions && !character->tracer &&
-           !may_move(&state->floor.surface) && drawn->step_lag == 0 && drawn->eye_lag == 0 &&
-           (!effect || is_zero(effect->surface_velocity));
+    return !has_flag(state, ~(unsigned)(STATE_CROUCHED | STATE_IS_CROWDED_OUT)) && state->source_count == 0 &&
+           state->jump_buffer_left == 0 && !character->tracer && !may_move(&state->floor.surface) &&
+           !(state->floor.surface.flags & LOPE_SURFACE_CHARACTER) && drawn->step_lag == 0 &&
+           drawn->eye_lag == 0 && (!effect || is_zero(effect->surface_velocity)) &&
+           do_extensions_rest(character);
 }
 
 /* Among others who block, searching all of a leaning character's reach would cost more than its tick. */
 static bool may_come_to_rest(const lope_character *character, double seconds)
 {
-    const bool may_lean =
-        seconds <= character->tuning->settings.max_substep && !character->world->characters_collide;
+    const bool may_lean = seconds <= character->tuning->settings.max_substep &&
+                          !character->world->characters_collide && !character->extensions;
     return is_still(character) && has_plain_wishes(character) && seconds >= LEAST_SECONDS &&
            character->report.count == character->report.shown &&
            (may_lean || is_zero(pending_input(&character->pawn)));
@@ -124,7 +146,8 @@ static void tick_and_try_to_rest(lope_character *character, double seconds)
     run_world_tick(character, &command);
     if (is_still(character) && is_same_vector(state->position, character->drawn.previous_position) &&
         state->yaw == old_yaw && is_same_floor(&state->floor, &old_floor) &&
-        has_lasting_events(character, &command)) {
+        has_lasting_events(character, &command) && !character->is_touched &&
+        is_left_alone(character, false)) {
         character->rest = (rest_terms){command.move, seconds, character->pawn.held_flags};
         character->rest_stamp = stamp_of_surroundings(character);
     }

@@ -4,6 +4,7 @@
 #include "movement/rules/carry.h"
 #include "movement/rules/forces.h"
 #include "movement/rules/jump.h"
+#include "movement/rules/others.h"
 #include "movement/rules/passing.h"
 #include "movement/rules/push_out.h"
 #include "movement/rules/pushing.h"
@@ -171,6 +172,7 @@ static void open_tick(mover *m, lope_character *character, double seconds, doubl
     character->is_in_tick = true;
     character->running = m;
     character->carried = ZERO_VECTOR;
+    character->is_touched = false;
     lope_report_start_tick(&character->report);
     lope_drawn_start_tick(character, own);
     lope_mover_prepare(m, character);
@@ -212,10 +214,13 @@ void lope_character_run_tick(lope_character *character, uint64_t tick, double se
     if (character->tracer) {
         character->tracer->finish(&m);
     }
+    const bool has_kept_apart = m.meets_characters && lope_has_kept_apart(&m);
     lope_mover_close(&m);
+    const lope_vec3 end = m.state->position;
     if (has_hooks) {
         lope_run_after_hooks(&m);
     }
+    character->is_apart |= has_kept_apart && is_same_vector(end, m.state->position);
     if (m.seconds > 0) {
         set_flag(m.state, STATE_HAS_JUMPED, false);
     }

@@ -83,7 +83,7 @@ void lope_world_destroy(lope_world *world)
     }
     lope_host_release(&host, world->materials);
     lope_host_release(&host, world->crowd.members);
-    lope_host_release(&host, world->crowd.buckets);
+    lope_host_release(&host, world->present.members);
     lope_host_release(&host, (void *)world->characters);
     lope_host_release(&host, world);
 }
@@ -110,9 +110,10 @@ lope_result lope_world_begin(lope_world *world, double seconds)
     world->is_in_tick = true;
     world->tick++;
     world->rounds++;
+    world->is_present_fresh = false;
     world->seconds = seconds;
     if (world->characters_collide || world->has_followers) {
-        lope_crowd_publish(world);
+        lope_crowd_publish(&world->crowd, world, seconds * world->dilation, world->characters_collide);
     }
     return LOPE_OK;
 }

@@ -1,0 +1,1 @@
+lope_sources += files('avoidance.c', 'layer.c', 'path.c', 'progress.c')

@@ -1,0 +1,1 @@
+test_programs += {'name': 'steering', 'sources': files('test_steering.c')}
