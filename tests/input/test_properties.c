@@ -117,8 +117,7 @@ static lope_result change_something(void)
         return lope_input_set_unreal_order(input, number == 0);
     case 13:
         return lope_input_tune(
-            input,
-            &(lope_tuning){sizeof(lope_tuning), name, LOPE_DEVICE_ANY, number, 2, 0.3, number == 0});
+            input, &(lope_tuning){sizeof(lope_tuning), name, LOPE_DEVICE_ANY, number, 2, 0.3, number == 0});
     default:
         replace_assets();
         return LOPE_OK;

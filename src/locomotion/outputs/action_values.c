@@ -37,7 +37,8 @@ static void update_mantle_values(const animator *a)
 {
     const steering_numbers *now = &a->state->now;
     lope_body_state body;
-    if (!find_bearing_body(a->character, a->state->mantle_body, lope_character_query(a->character).tick, &body)) {
+    if (!find_bearing_body(a->character, a->state->mantle_body, lope_character_query(a->character).tick,
+                           &body)) {
         return;
     }
     const lope_vec3 facing = into_space(a->space, rotated(body.pose.rotation, now->mantle_facing));
