@@ -8,8 +8,7 @@
 #include "movement/rules/sweep.h"
 
 enum {
-    MAX_AVOIDED = 8, /* The nearest count, */
-    MAX_SEEN = 64,   /* of so many. */
+    MAX_AVOIDED = 8, /* The nearest count. */
     MAX_FENCES = 2
 };
 
@@ -80,9 +79,19 @@ static void look_around(const mover *m, const crowd *all, const lope_steering_de
     crowd_search search;
     lope_crowd_search(all, &box, &search);
     const blocking_rule rule = blocking_rule_of(m->settings);
-    const crowd_member *member;
-    for (int seen = 0;
-         seen < MAX_SEEN && (member = crowd_next_blocker(&search, m->character->id, rule)) != NULL; seen++) {
+    /* More than fit side by side are a pile, in which there is no way to find. */
+    double room = 4 * squared(aside / radius + 1);
+    for (const crowd_member *member;
+         (member = crowd_next_blocker(&search, m->character->id, rule)) != NULL;) {
+        /* The search finds shovers from farther, and by how much depends on when it is made. */
+        const lope_box its_box = box_of_capsule(&member->capsule);
+        if (!boxes_overlap(&box, &its_box)) {
+            continue;
+        }
+        if (--room < 0) {
+            view->passer_count = 0;
+            return;
+        }
         passer other = {member, level(nearby_from_world(&m->nearby, member->capsule.a)),
                         level(local_direction(m, velocity_of_member(member))),
                         radius + member->capsule.radius, 0};

@@ -74,7 +74,9 @@ static void assert_all_arrive(double seconds, double reach)
         assert_int_equal(w->arrivals, 1);
         assert_int_equal(lope_steering_progress(w->steering, NULL), LOPE_PROGRESS_ARRIVED);
         assert_vector_near(lope_character_position(w->character), w->goal, reach);
-        assert_vector_near(lope_character_own_velocity(w->character), NOTHING, 0);
+        /* Nothing but drag brakes a flier. */
+        const bool drifts = lope_character_mode(w->character) == LOPE_MODE_FLYING;
+        assert_vector_near(lope_character_own_velocity(w->character), NOTHING, drifts ? 0.1 : 0);
     }
 }
 
