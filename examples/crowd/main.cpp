@@ -15,7 +15,7 @@ namespace
 {
 
 constexpr double tick_seconds = 1.0 / 30;
-constexpr int most_ticks = 30 * 180;
+constexpr int most_ticks = 30 * 600;
 constexpr long most_walkers = 10000;
 constexpr int tries_for_a_trip = 1000;
 
@@ -125,6 +125,7 @@ bool play(const sim_body &level, size_t count, const char *picture)
     lope_settings settings;
     lope_settings_init(&settings, sizeof settings, &space, LOPE_PRESET_DEFAULT);
     settings.max_walk_speed = 3;
+    settings.can_walk_off_ledges = false;
     Navigation navigation(level, settings);
 
     lope_scene_def scene_def;

@@ -101,6 +101,9 @@ void hand_to_detour(const rcPolyMesh &polygons, const rcPolyMeshDetail &detail, 
             dtStatusSucceed(mesh.init(bytes, size, DT_TILE_FREE_DATA)));
 }
 
+// Those who have arrived stand still, so a goal in a doorway would shut it.
+constexpr float elbow_room = 1.2F;
+
 float random_share()
 {
     static std::minstd_rand numbers; // NOLINT(cert-msc32-c,cert-msc51-cpp)
@@ -134,7 +137,13 @@ lope_vec3 Navigation::random_point()
 {
     dtPolyRef polygon = 0;
     float point[3] = {};
-    query_->findRandomPoint(&filter_, random_share, &polygon, point);
+    float room = 0;
+    for (int tries = 0; tries < 100 && room < elbow_room; tries++) {
+        float wall[3] = {};
+        float normal[3] = {};
+        query_->findRandomPoint(&filter_, random_share, &polygon, point);
+        query_->findDistanceToWall(polygon, point, 2 * elbow_room, &filter_, &room, wall, normal);
+    }
     return {point[0], point[1], point[2]};
 }
 

@@ -29,6 +29,8 @@ enum {
 /* A direction is tried against the level for this many radii. */
 #define PROBE_RADII 1.5
 
+#define RETREAT_ANGLE 115.0
+
 /* The cosine and the sine of 10, 20, 35, 50, 70 and 90 degrees. */
 static const double TURNS[][2] = {{0.9848, 0.1736}, {0.9397, 0.3420}, {0.8192, 0.5736},
                                   {0.6428, 0.7660}, {0.3420, 0.9397}, {0, 1}};
@@ -235,6 +237,18 @@ static choice choose_within_fences(mover *m, outlook *view, choice straight)
     return straight;
 }
 
+/* Those who stand about can form a bay, from which no turn toward the goal leads out. */
+static bool turn_to_retreat(mover *m, const course *wanted, course *retreat)
+{
+    if (wanted->retreat == 0) {
+        return false;
+    }
+    *retreat = *wanted;
+    retreat->direction = yawed(wanted->direction, wanted->retreat > 0 ? RETREAT_ANGLE : -RETREAT_ANGLE);
+    fence found;
+    return !find_fence(m, retreat->direction, ZERO_VECTOR, &found);
+}
+
 detour lope_avoid_others(mover *m, const lope_steering_def *def, const course *wanted, double seconds)
 {
     const crowd *all =
@@ -249,6 +263,10 @@ detour lope_avoid_others(mover *m, const lope_steering_def *def, const course *w
     }
     if (view.passer_count == 0) {
         return (detour){scaled(wanted->direction, wanted->speed), false};
+    }
+    course retreat;
+    if (turn_to_retreat(m, wanted, &retreat)) {
+        view.wanted = wanted = &retreat;
     }
     view.horizon = wanted->is_last ? lesser(def->look_ahead, wanted->distance) : def->look_ahead;
     view.passing_gap = centimetres(m, PASSING_GAP);

@@ -24,7 +24,7 @@ lope_result lope_steering_def_init(lope_steering_def *def, size_t size, const lo
 static bool has_nothing_to_do(void *user, const uint8_t *bytes)
 {
     const lope_steering *steering = user;
-    const steering_state *state = (const steering_state *)bytes;
+    const journey *state = (const journey *)bytes;
     return state->serial == (uint16_t)steering->path.serial && !is_under_way(state->progress);
 }
 
@@ -80,7 +80,7 @@ static lope_result attach_steering(lope_steering *steering)
 {
     const lope_extension_def def = {.size = sizeof def,
                                     .id = LOPE_STEERING_EXTENSION,
-                                    .state_size = sizeof(steering_state),
+                                    .state_size = sizeof(journey),
                                     .input_size = sizeof(steering_orders),
                                     .request_size = sizeof(steering_path),
                                     .max_events = 1,
@@ -190,7 +190,7 @@ const char *lope_progress_name(lope_progress progress)
 
 lope_progress lope_steering_progress(const lope_steering *steering, uint32_t *point)
 {
-    steering_state state = {0};
+    journey state = {0};
     if (steering) {
         state = *state_of_steering(steering);
         /* A peer that was never given a path has only the commands to go by. */

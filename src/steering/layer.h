@@ -25,13 +25,15 @@ typedef struct steering_orders {
     uint8_t is_crowded_out;
 } steering_orders;
 
-typedef struct steering_state {
+typedef struct journey {
     uint16_t serial;
     uint8_t point, progress;
     float drift[3];           /* How far it has come since */
     float still_seconds;      /* this long ago. */
     float top_speed, seconds; /* Of its last tick under way. */
-} steering_state;
+    float retreat_seconds; /* Left of backing out from among others, to the right, or to the left if negative.
+                            */
+} journey;
 
 struct lope_steering {
     lope_character *character;
@@ -46,6 +48,7 @@ typedef struct course {
     double rise;
     double speed;
     bool is_last;
+    double retreat; /* As `retreat_seconds`. */
 } course;
 
 /* What avoidance makes of that. */
@@ -63,10 +66,9 @@ void lope_steering_take_orders(void *user, const lope_step *step);
 void lope_steering_watch_progress(void *user, const lope_step *step);
 bool lope_steering_accepts(void *user, const uint8_t *state);
 
-static inline const steering_state *state_of_steering(const lope_steering *steering)
+static inline const journey *state_of_steering(const lope_steering *steering)
 {
-    return (const steering_state *)lope_character_extension_state(steering->character,
-                                                                  LOPE_STEERING_EXTENSION);
+    return (const journey *)lope_character_extension_state(steering->character, LOPE_STEERING_EXTENSION);
 }
 
 static inline bool is_under_way(uint8_t progress)
@@ -75,7 +77,7 @@ static inline bool is_under_way(uint8_t progress)
 }
 
 /* A path that no tick has seen yet starts at its first point. */
-static inline steering_state state_on_path(const steering_path *path, steering_state state)
+static inline journey state_on_path(const steering_path *path, journey state)
 {
     if (state.serial != (uint16_t)path->serial || path->count == 0) {
         state.point = 0;

@@ -66,7 +66,7 @@ static bool has_passed(const walk *w, int32_t index, double step)
            (dot(point, level(minus(next, point))) < 0 && is_in_sight(m, next));
 }
 
-static double top_speed_of(const lope_character *character, const steering_state *state)
+static double top_speed_of(const lope_character *character, const journey *state)
 {
     const lope_settings *s = &character->tuning->settings;
     switch (character->state.mode) {
@@ -84,7 +84,8 @@ static double top_speed_of(const lope_character *character, const steering_state
 static course course_to(const mover *m, lope_vec3 point, bool is_last, double top_speed, double seconds)
 {
     const bool is_level = mode_of(m->character)->has_level_input;
-    course c = {normalized(level(point)), length(level(point)), is_level ? 0 : point.z, top_speed, is_last};
+    course c = {
+        normalized(level(point)), length(level(point)), is_level ? 0 : point.z, top_speed, is_last, 0};
     if (is_last) {
         const double way = length(vec3(c.distance, 0, c.rise));
         c.speed = lesser(lesser(top_speed, sqrt(2 * BRAKING_SHARE * m->settings->max_acceleration * way)),
@@ -106,7 +107,7 @@ static lope_vec3 input_for(const mover *m, const course *c, lope_vec3 velocity, 
     return world_direction(m, limited(scaled(velocity, 1 / (top_speed + DBL_MIN)), 1));
 }
 
-static void steer_along(const lope_steering *steering, const walk *w, const steering_state *state,
+static void steer_along(const lope_steering *steering, const walk *w, const journey *state,
                         steering_orders *orders)
 {
     mover *m = w->mover;
@@ -116,7 +117,8 @@ static void steer_along(const lope_steering *steering, const walk *w, const stee
         orders->point++;
     }
     const lope_vec3 point = point_ahead(w, orders->point);
-    const course c = course_to(m, point, orders->point + 1U == w->path->count, top_speed, seconds);
+    course c = course_to(m, point, orders->point + 1U == w->path->count, top_speed, seconds);
+    c.retreat = state->retreat_seconds;
     const double reach = m->settings->radius * (state->still_seconds > HELD_UP_SECONDS ? 1 : ARRIVAL_SHARE);
     const bool is_slow = length(m->state->velocity) < DRIFT_RADII * m->settings->radius;
     const bool may_stop =
@@ -139,7 +141,7 @@ void lope_steering_write_orders(void *user, uint8_t *input)
     const lope_steering *steering = user;
     lope_character *character = steering->character;
     const steering_path *path = &steering->path;
-    const steering_state state = state_on_path(path, *state_of_steering(steering));
+    const journey state = state_on_path(path, *state_of_steering(steering));
     steering_orders orders = {.serial = {(uint8_t)path->serial, (uint8_t)(path->serial >> 8)},
                               .point = state.point,
                               .progress =

@@ -3,6 +3,15 @@
 
 #include <string.h>
 
+/* One who is stuck backs out for up to so long, by lot, so that it tries another way each time. */
+#define LONGEST_RETREAT 1.5
+
+static float draw_retreat(const lope_step *step)
+{
+    const uint64_t lot = (step->tick + 7919 * step->character->id) * UINT64_C(0x9E3779B97F4A7C15) >> 56;
+    return (float)(LONGEST_RETREAT * (lot & 1 ? 1 : -1) * (double)(128 + lot) / 384);
+}
+
 static void announce_progress(const lope_step *step, lope_progress progress)
 {
     lope_character_raise(
@@ -13,7 +22,7 @@ static void announce_progress(const lope_step *step, lope_progress progress)
 void lope_steering_take_orders(void *user, const lope_step *step)
 {
     (void)user;
-    steering_state *state = (steering_state *)step->state;
+    journey *state = (journey *)step->state;
     steering_orders orders;
     memcpy(&orders, step->input, sizeof orders);
     const uint16_t serial = (uint16_t)(orders.serial[0] | orders.serial[1] << 8);
@@ -22,7 +31,8 @@ void lope_steering_take_orders(void *user, const lope_step *step)
         announce_progress(step, LOPE_PROGRESS_ARRIVED);
     }
     if (serial != state->serial || !is_under_way(progress) || !is_under_way(state->progress)) {
-        *state = (steering_state){.serial = serial, .progress = progress};
+        const float retreat = is_under_way(progress) ? state->retreat_seconds : 0;
+        *state = (journey){.serial = serial, .progress = progress, .retreat_seconds = retreat};
     }
     state->point = orders.point;
     character_state *body = &step->character->state;
@@ -33,7 +43,7 @@ void lope_steering_take_orders(void *user, const lope_step *step)
 
 void lope_steering_watch_progress(void *user, const lope_step *step)
 {
-    steering_state *state = (steering_state *)step->state;
+    journey *state = (journey *)step->state;
     if (!is_under_way(state->progress)) {
         return;
     }
@@ -45,7 +55,9 @@ void lope_steering_watch_progress(void *user, const lope_step *step)
     put_floats(state->drift, has_left ? ZERO_VECTOR : drift);
     state->still_seconds = has_left ? 0 : state->still_seconds + (float)step->seconds;
     const bool is_stuck = state->still_seconds > ((const lope_steering *)user)->def.stuck_seconds;
+    state->retreat_seconds -= (float)clamped(state->retreat_seconds, -step->seconds, step->seconds);
     if (is_stuck && state->progress != LOPE_PROGRESS_STUCK) {
+        state->retreat_seconds = draw_retreat(step);
         announce_progress(step, LOPE_PROGRESS_STUCK);
     }
     state->progress = is_stuck ? LOPE_PROGRESS_STUCK : LOPE_PROGRESS_MOVING;
@@ -57,9 +69,9 @@ void lope_steering_watch_progress(void *user, const lope_step *step)
 bool lope_steering_accepts(void *user, const uint8_t *bytes)
 {
     (void)user;
-    const steering_state *s = (const steering_state *)bytes;
+    const journey *s = (const journey *)bytes;
     return s->progress <= LOPE_PROGRESS_ARRIVED &&
            is_within(vec3(s->drift[0], s->drift[1], s->drift[2]), LOPE_MAX_COORDINATE) &&
            is_within(vec3(s->still_seconds, s->top_speed, s->seconds), 2 * LOPE_MAX_COORDINATE) &&
-           s->top_speed >= 0 && s->seconds >= 0;
+           fabsf(s->retreat_seconds) <= LONGEST_RETREAT && s->top_speed >= 0 && s->seconds >= 0;
 }

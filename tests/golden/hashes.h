@@ -1,9 +1,9 @@
 /* Written by `ninja -C build rewrite-golden`, for simulation version 2. */
 static const unsigned long long golden_hashes[] = {
-    0xf6225e044c3dd5e4, /* Tick 150. */
-    0xac2d1436af68f0ff, /* Tick 300. */
-    0x354b309475fbb1cc, /* Tick 450. */
-    0x31f09cc6d73e99f4, /* Tick 600. */
-    0xc644b8bf72dffb3a, /* Tick 750. */
-    0x2d63405123a15602, /* Tick 900. */
+    0x72e7ce66744f5c47, /* Tick 150. */
+    0xcb3fee6cd20637ba, /* Tick 300. */
+    0x2ecc0edb022932e4, /* Tick 450. */
+    0x7169bb0c06e81f70, /* Tick 600. */
+    0xda935dfbee64e21e, /* Tick 750. */
+    0x9a01d6ef7d152acc, /* Tick 900. */
 };

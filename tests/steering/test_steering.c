@@ -287,3 +287,15 @@ int main(void)
     };
     return RUN_TESTS(tests);
 }
+
+TEST(it_backs_out_of_a_bay_of_those_who_stand)
+{
+    begin();
+    add_floor();
+    for (int i = -3; i <= 3; i++) {
+        spawn_other(xyz(150 * lope_cosine(30.0 * i), 150 * lope_sine(30.0 * i), 0));
+    }
+    send(xyz(0, 0, 0), xyz(600, 0, 0));
+    assert_all_arrive(60, 34);
+    assert_true(walkers[0].stucks > 0);
+}
