@@ -270,24 +270,6 @@ TEST(bad_requests_are_refused_by_name_and_leave_the_path)
     assert_all_arrive(3, 34);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        STAGED(one_follows_its_points_and_arrives_once_at_any_tick_rate_and_speed),
-        STAGED(a_crowd_passes_a_door_of_any_width_both_ways),
-        STAGED(those_who_share_a_goal_gather_round_it),
-        STAGED(one_who_does_not_steer_is_avoided),
-        STAGED(avoiding_leads_neither_into_a_wall_nor_off_a_ledge),
-        STAGED(one_that_gets_nowhere_says_so_once_and_goes_on_when_it_can),
-        STAGED(stopping_ends_a_path_without_an_arrival),
-        STAGED(two_pass_each_other_on_a_ship_that_moves_and_turns),
-        STAGED(it_steers_locomotion_fliers_and_those_under_another_gravity),
-        STAGED(those_who_have_arrived_sleep_until_they_are_sent_again),
-        STAGED(bad_requests_are_refused_by_name_and_leave_the_path),
-    };
-    return RUN_TESTS(tests);
-}
-
 TEST(it_backs_out_of_a_bay_of_those_who_stand)
 {
     begin();
@@ -298,4 +280,23 @@ TEST(it_backs_out_of_a_bay_of_those_who_stand)
     send(xyz(0, 0, 0), xyz(600, 0, 0));
     assert_all_arrive(60, 34);
     assert_true(walkers[0].stucks > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGED(one_follows_its_points_and_arrives_once_at_any_tick_rate_and_speed),
+        STAGED(a_crowd_passes_a_door_of_any_width_both_ways),
+        STAGED(those_who_share_a_goal_gather_round_it),
+        STAGED(one_who_does_not_steer_is_avoided),
+        STAGED(avoiding_leads_neither_into_a_wall_nor_off_a_ledge),
+        STAGED(one_that_gets_nowhere_says_so_once_and_goes_on_when_it_can),
+        STAGED(it_backs_out_of_a_bay_of_those_who_stand),
+        STAGED(stopping_ends_a_path_without_an_arrival),
+        STAGED(two_pass_each_other_on_a_ship_that_moves_and_turns),
+        STAGED(it_steers_locomotion_fliers_and_those_under_another_gravity),
+        STAGED(those_who_have_arrived_sleep_until_they_are_sent_again),
+        STAGED(bad_requests_are_refused_by_name_and_leave_the_path),
+    };
+    return RUN_TESTS(tests);
 }
