@@ -3,8 +3,15 @@
 
 enum {
     FADE_OUT = 1,
-    SWERVE = 1
+    SWERVE = 1,
+    ABILITIES = 1
 };
+
+typedef enum ability {
+    ABILITY_NONE,
+    ABILITY_DASH,
+    ABILITY_SWERVE
+} ability;
 
 static void play_walk_cycle(lope_character *hero)
 {
@@ -25,11 +32,8 @@ static lope_result dash(lope_character *hero)
     return lope_character_add_source(hero, &dash, NULL);
 }
 
-static lope_result knock_back(lope_world *world, lope_character *hero)
+static lope_result knock_back(lope_character *hero)
 {
-    const lope_curve_key keys[] = {{0, 1}, {1, 0}};
-    lope_world_set_curve(world, FADE_OUT, &(lope_curve){keys, 2});
-
     lope_source_def blow;
     lope_source_def_init(&blow, sizeof blow);
     blow.vector = (lope_vec3){0, -1200, 0};
@@ -49,10 +53,8 @@ static void swerve(void *user, lope_source_step *step)
     step->turn = 90 * step->seconds;
 }
 
-static lope_result start_swerving(lope_world *world, lope_character *hero)
+static lope_result start_swerving(lope_character *hero)
 {
-    lope_world_set_source_function(world, SWERVE, swerve, NULL);
-
     lope_source_def source;
     lope_source_def_init(&source, sizeof source);
     source.type = LOPE_SOURCE_CUSTOM;
@@ -62,26 +64,73 @@ static lope_result start_swerving(lope_world *world, lope_character *hero)
     return lope_character_add_source(hero, &source, NULL);
 }
 
+static void write_ability(void *user, uint8_t *input)
+{
+    ability *wanted = user;
+    input[0] = (uint8_t)*wanted;
+    *wanted = ABILITY_NONE;
+}
+
+static void use_ability(void *user, const lope_step *step)
+{
+    (void)user;
+    double *cooldown = (double *)step->state;
+    *cooldown = *cooldown > step->seconds ? *cooldown - step->seconds : 0;
+    if (step->input[0] != ABILITY_NONE && *cooldown == 0 && !step->is_stunned) {
+        *cooldown = 1;
+        (step->input[0] == ABILITY_DASH ? dash : start_swerving)(step->character);
+    }
+}
+
+static void equip(lope_world *world, lope_character *hero, ability *wanted)
+{
+    lope_extension_def def;
+    lope_extension_def_init(&def, sizeof def);
+    def.id = ABILITIES;
+    def.input_size = 1;
+    def.state_size = sizeof(double);
+    def.user = wanted;
+    def.write_input = write_ability;
+    def.before = use_ability;
+    lope_character_add_extension(hero, &def);
+
+    const lope_curve_key keys[] = {{0, 1}, {1, 0}};
+    lope_world_set_curve(world, FADE_OUT, &(lope_curve){keys, 2});
+    lope_world_set_source_function(world, SWERVE, swerve, NULL);
+}
+
 int main(void)
 {
-    const yard y = yard_open();
+    yard y = yard_open();
+    const yard server = yard_open();
+    ability wanted = ABILITY_NONE;
+    equip(y.world, y.hero, &wanted);
+    equip(server.world, server.hero, &wanted);
+
+    lope_net_def net;
+    lope_net_def_init(&net, sizeof net, NULL);
+    net.trust = LOPE_TRUST_ROOT_MOTION;
+    net.max_root_speed = 600; /* The fastest clip. */
+    lope_authority *authority = yard_go_online(&y, &server, &net);
+
     for (int tick = 0; tick < 60; tick++) {
         play_walk_cycle(y.hero);
         yard_run(&y, 1);
     }
     yard_expect("x after the walk cycle", lope_character_position(y.hero).x, 150);
 
-    dash(y.hero);
+    wanted = ABILITY_DASH;
     yard_run(&y, 12);
     yard_expect("x after the dash", lope_character_position(y.hero).x, 550);
 
     yard_run(&y, 30);
-    knock_back(y.world, y.hero);
-    yard_run(&y, 30);
+    lope_authority_announce(authority, 0.4);
+    knock_back(server.hero);
+    yard_run(&y, 60);
     yard_expect("y after the blow", lope_character_position(y.hero).y, -290);
 
-    start_swerving(y.world, y.hero);
-    yard_run(&y, 60);
-    yard_expect("yaw after the swerve", lope_character_yaw(y.hero), 90);
+    wanted = ABILITY_SWERVE;
+    yard_run(&y, 90);
+    yard_expect("yaw after the swerve", lope_character_yaw(server.hero), 90);
     return yard_close(&y);
 }

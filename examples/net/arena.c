@@ -35,6 +35,7 @@ bool arena_open(arena *a)
     lope_world_def world;
     lope_world_def_init(&world, sizeof world);
     world.collision = lope_scene_collision(a->scene);
+    world.characters_collide = true;
     lope_clock_def clock;
     lope_clock_def_init(&clock, sizeof clock);
     clock.tick_seconds = TICK_SECONDS;
@@ -55,7 +56,7 @@ lope_character *arena_add_character(const arena *a, uint64_t id)
     lope_character_def def;
     lope_character_def_init(&def, sizeof def);
     def.id = id;
-    def.position = (lope_vec3){-800, 100.0 * (double)(id % MAX_PLAYERS) - 800, 0};
+    def.position = (lope_vec3){-800 - 100.0 * (double)(id >> 4 & 3), 100.0 * (double)(id % 16) - 800, 0};
     lope_character *character = NULL;
     lope_character_create(a->world, &def, &character);
     return character;
@@ -73,7 +74,7 @@ void arena_tick(arena *a)
 {
     const uint64_t tick = lope_world_tick_number(a->world) + 1;
     if (tick != a->turntable_tick + 1) {
-        /* The predictor has wound the world to the server's tick. */
+        /* A role has wound the world to the server's tick. */
         const lope_pose before = turntable_pose(a, tick - 1);
         lope_scene_teleport_body(a->scene, TURNTABLE, tick - 1, &before);
     }

@@ -6,7 +6,7 @@
 #include "lope/scene.h"
 
 #define TICK_SECONDS (1.0 / 60)
-#define MAX_PLAYERS 16
+#define MAX_PLAYERS 64
 
 typedef struct arena {
     lope_scene *scene;

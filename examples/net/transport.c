@@ -43,3 +43,20 @@ double take_frame_seconds(enet_uint32 *last)
     *last += milliseconds;
     return milliseconds / 1000.0;
 }
+
+static uint32_t wire_centimetres(double length)
+{
+    return ENET_HOST_TO_NET_32((uint32_t)(int32_t)length);
+}
+
+shot shot_between(lope_vec3 from, lope_vec3 to)
+{
+    return (shot){{wire_centimetres(from.x), wire_centimetres(from.y), wire_centimetres(from.z)},
+                  {wire_centimetres(to.x), wire_centimetres(to.y), wire_centimetres(to.z)}};
+}
+
+lope_vec3 point_of_shot(const uint32_t point[3])
+{
+    return (lope_vec3){(int32_t)ENET_NET_TO_HOST_32(point[0]), (int32_t)ENET_NET_TO_HOST_32(point[1]),
+                       (int32_t)ENET_NET_TO_HOST_32(point[2])};
+}

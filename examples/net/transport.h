@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "lope/core.h"
+
 typedef enum channel {
     NOTICE_CHANNEL,
     MOVEMENT_CHANNEL,
@@ -13,7 +15,7 @@ typedef enum channel {
 } channel;
 
 typedef enum notice_kind {
-    NOTICE_WELCOME, /* The character is yours. */
+    NOTICE_WELCOME, /* The character is yours, or 0 for a spectator. */
     NOTICE_JOINED,
     NOTICE_LEFT
 } notice_kind;
@@ -23,6 +25,20 @@ typedef struct notice {
     uint32_t character;
     uint32_t last_tick_of_play;
 } notice;
+
+/* What a client says when it connects. */
+typedef enum greeting {
+    GREETING_PLAYER,
+    GREETING_SPECTATOR
+} greeting;
+
+/* An attachment: where a shot starts and ends, in whole centimetres and in the network's byte order. */
+typedef struct shot {
+    uint32_t from[3], to[3];
+} shot;
+
+shot shot_between(lope_vec3 from, lope_vec3 to);
+lope_vec3 point_of_shot(const uint32_t point[3]);
 
 void send_notice(ENetPeer *peer, notice sent);
 bool read_notice(const ENetPacket *packet, notice *read);

@@ -4,7 +4,7 @@
 enum {
     EVENTS_OF_AN_ACTION = 5,
     MOST_SOURCES = 16,
-    MANY_EVENTS = 32, /* Locomotion adds its own, and a server may run several moves in a tick. */
+    MANY_EVENTS = 32, /* Locomotion adds its own, and so does a client's replay. */
 };
 
 static void note_action(void *user, const lope_action_status *status)
@@ -135,6 +135,8 @@ static lope_result change_character(lope_character *character, const sim_entry *
         return lope_character_teleport(character, entry->vector);
     case SIM_ENTRY_MODE:
         return lope_character_set_mode(character, (lope_mode)entry->number, 0);
+    case SIM_ENTRY_STUN:
+        return lope_character_set_stunned(character, entry->is_on);
     case SIM_ENTRY_SETTINGS:
         return change_settings(character, entry->patch);
     default:

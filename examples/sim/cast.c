@@ -23,6 +23,15 @@ static bool create_world(const sim_run *run, const lope_collision *collision, lo
     return is_fine;
 }
 
+static bool create_actor(const sim_run *run, uint32_t index, bool is_steered, lope_world *world,
+                         sim_actor *actor, sim_problem *problem)
+{
+    const sim_actor_def def = {run->scenario, index, is_steered, run->options.is_live};
+    const char *key = "";
+    const lope_result result = sim_actor_create(actor, world, &def, &key);
+    return sim_run_check(run, result, problem, "characters[%u]%s", index, key);
+}
+
 static bool create_peer(const sim_run *run, const lope_collision *collision, bool is_steered, sim_peer *peer,
                         sim_problem *problem)
 {
@@ -30,10 +39,25 @@ static bool create_peer(const sim_run *run, const lope_collision *collision, boo
     peer->actors = sim_allocate(count, sizeof *peer->actors, problem);
     bool is_fine = peer->actors && create_world(run, collision, &peer->world, problem);
     for (uint32_t i = 0; i < count && is_fine; i++) {
-        const sim_actor_def def = {run->scenario, i, is_steered, run->options.is_live};
-        const char *key = "";
-        const lope_result result = sim_actor_create(&peer->actors[i], peer->world, &def, &key);
-        is_fine = sim_run_check(run, result, problem, "characters[%u]%s", i, key);
+        is_fine = create_actor(run, i, is_steered, peer->world, &peer->actors[i], problem);
+    }
+    return is_fine;
+}
+
+static bool create_separate_clients(sim_run *run, sim_problem *problem)
+{
+    const uint32_t count = run->scenario->character_count;
+    sim_actor *owned = run->peers[SIM_CLIENT].actors = sim_allocate(count, sizeof *owned, problem);
+    run->clients = sim_allocate(count, sizeof *run->clients, problem);
+    bool is_fine = owned && run->clients;
+    for (uint32_t own = 0; own < count && is_fine; own++) {
+        sim_peer *client = &run->clients[own];
+        client->actors = sim_allocate(count, sizeof *client->actors, problem);
+        is_fine = client->actors && create_world(run, &run->collision, &client->world, problem);
+        for (uint32_t i = 0; i < count && is_fine; i++) {
+            is_fine = create_actor(run, i, i == own, client->world, i == own ? &owned[i] : &client->actors[i],
+                                   problem);
+        }
     }
     return is_fine;
 }
@@ -81,7 +105,9 @@ bool sim_cast_create(sim_run *run, sim_problem *problem)
     const sim_role owner = scenario->network ? SIM_CLIENT : SIM_SERVER;
     run->peer_count = scenario->network ? SIM_ROLE_COUNT : 1;
     for (uint32_t role = 0; role < run->peer_count; role++) {
-        if (!create_peer(run, &run->collision, role == owner, &run->peers[role], problem)) {
+        if (role == SIM_CLIENT && scenario->network->has_separate_clients
+                ? !create_separate_clients(run, problem)
+                : !create_peer(run, &run->collision, role == owner, &run->peers[role], problem)) {
             return false;
         }
     }
@@ -107,6 +133,10 @@ void sim_cast_destroy(sim_run *run)
     for (uint32_t role = 0; role < run->peer_count; role++) {
         destroy_peer(run, &run->peers[role]);
     }
+    for (uint32_t i = 0; run->clients && i < run->scenario->character_count; i++) {
+        destroy_peer(run, &run->clients[i]);
+    }
+    free(run->clients);
     free(run->tracks);
     free(run->steered);
 }

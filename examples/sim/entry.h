@@ -34,6 +34,7 @@ typedef enum sim_entry_type {
     SIM_ENTRY_IMPULSE,
     SIM_ENTRY_TELEPORT,
     SIM_ENTRY_MODE,     /* `number`. */
+    SIM_ENTRY_STUN,     /* `is_on`. */
     SIM_ENTRY_SETTINGS, /* `patch`. */
     SIM_ENTRY_SOURCE,   /* `source`. */
 
@@ -64,6 +65,7 @@ typedef struct sim_entry {
     int32_t number;
     bool is_on;
     bool is_server_only;
+    double delay; /* By which the server announces it. */
     lope_vec3 vector;
     union {
         const char *name;
@@ -81,6 +83,12 @@ static inline bool sim_entry_needs_player(const sim_entry *entry)
 static inline bool sim_entry_changes_character(const sim_entry *entry)
 {
     return entry->type >= SIM_ENTRY_LAUNCH && entry->type <= SIM_ENTRY_SOURCE;
+}
+
+static inline bool sim_entry_suits_server(const sim_entry *entry)
+{
+    return entry->type == SIM_ENTRY_VIEW_YAW || entry->type == SIM_ENTRY_VIEW_PITCH ||
+           (entry->type >= SIM_ENTRY_GAIT && entry->type <= SIM_ENTRY_SOURCE);
 }
 
 static inline bool sim_entry_is_for_body(const sim_entry *entry)

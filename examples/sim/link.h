@@ -6,7 +6,8 @@
 
 typedef struct sim_packet {
     struct sim_packet *next;
-    uint32_t role, character; /* Whom it is for. */
+    uint32_t role, character; /* Whom it is for, */
+    uint32_t machine;         /* and on which character's client. The spectator comes after those. */
     size_t size;
     uint8_t bytes[];
 } sim_packet;
@@ -25,9 +26,12 @@ typedef struct sim_link {
 
 bool sim_link_open(sim_link *link, const sim_link_def *def, double tick_seconds, sim_problem *problem);
 void sim_link_close(sim_link *link);
-/* Copies a packet that is sent at the end of `tick`. `address` has its role, character and size. */
-bool sim_link_send(sim_link *link, uint32_t tick, const sim_packet *address, const uint8_t *bytes,
-                   sim_problem *problem);
+/* In ticks, the most that a packet takes at this latency. */
+uint32_t sim_link_longest_flight(const sim_link_def *def, double tick_seconds, double latency);
+
+/* Copies a packet that is sent at the end of `tick`. `address` has all but its bytes. */
+bool sim_link_send(sim_link *link, uint32_t tick, double latency, const sim_packet *address,
+                   const uint8_t *bytes, sim_problem *problem);
 /* The next packet that has arrived by the start of `tick`, for the caller to free, or NULL. */
 sim_packet *sim_link_receive(sim_link *link, uint32_t tick);
 

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MAX_CHOICES = 32
+    MAX_CHOICES = 32,
+    MAX_DELAY_SECONDS = 10
 };
 
 static lope_key read_key_name(sim_node node)
@@ -179,6 +180,7 @@ static const effect EFFECTS[] = {
     [SIM_ENTRY_IMPULSE] = {"impulse", read_vector, NULL},
     [SIM_ENTRY_TELEPORT] = {"teleport", read_vector, NULL},
     [SIM_ENTRY_MODE] = {"mode", read_mode, NULL},
+    [SIM_ENTRY_STUN] = {"stun", read_switch, NULL},
     [SIM_ENTRY_SETTINGS] = {"settings", read_settings, NULL},
     [SIM_ENTRY_SOURCE] = {"root_motion", read_source, NULL},
     [SIM_ENTRY_PAUSE] = {"paused", read_switch, NULL},
@@ -195,9 +197,9 @@ const char *sim_entry_key(const sim_entry *entry)
 
 static void refuse_unknown(sim_node node)
 {
-    const char *names[EFFECT_COUNT + 6] = {"tick", "server_only", "value", "priority", "to"};
+    const char *names[EFFECT_COUNT + 7] = {"tick", "server_only", "delay", "value", "priority", "to"};
     for (size_t i = 0; i < EFFECT_COUNT; i++) {
-        names[i + 5] = EFFECTS[i].key;
+        names[i + 6] = EFFECTS[i].key;
         if (EFFECTS[i].partner && strcmp(node.key, EFFECTS[i].partner) == 0) {
             sim_refuse(node, "needs \"%s\" beside it", EFFECTS[i].key);
         }
@@ -225,7 +227,7 @@ void sim_read_character_effect(sim_node node, sim_entry stamp)
     }
     stamp.type = (sim_entry_type)type;
     EFFECTS[type].read(node, &stamp);
-    if (stamp.is_server_only && !sim_entry_changes_character(&stamp)) {
+    if (stamp.is_server_only && !sim_entry_suits_server(&stamp)) {
         sim_refuse(node, "cannot be server_only, since the server takes its commands from the client");
     }
     note_needs(&stamp, &node.reader->scenario->characters[stamp.owner]);
@@ -245,9 +247,21 @@ static bool is_partner(const sim_node *entry, const char *key)
 void sim_read_character_entry(sim_node node, sim_entry stamp)
 {
     stamp.is_server_only = sim_switch_or(&node, "server_only", false);
+    stamp.delay = sim_number_or(&node, "delay", 0, MAX_DELAY_SECONDS, 0);
+    if (sim_has(&node, "delay") && !stamp.is_server_only) {
+        sim_refuse(sim_member(&node, "delay"), "needs \"server_only\": true beside it");
+    }
+    const sim_scenario *scenario = node.reader->scenario;
+    if (!scenario->network && sim_is_fine(&node)) {
+        for (double left = stamp.delay;
+             stamp.tick < scenario->ticks && left > sim_scenario_tick_seconds(scenario, stamp.tick) / 2;) {
+            left -= sim_scenario_tick_seconds(scenario, stamp.tick++);
+        }
+    }
     for (void *at = json_object_iter(node.json); at; at = json_object_iter_next(node.json, at)) {
         const char *key = json_object_iter_key(at);
-        if (strcmp(key, "tick") != 0 && strcmp(key, "server_only") != 0 && !is_partner(&node, key)) {
+        if (strcmp(key, "tick") != 0 && strcmp(key, "server_only") != 0 && strcmp(key, "delay") != 0 &&
+            !is_partner(&node, key)) {
             sim_read_character_effect(sim_member(&node, key), stamp);
         }
     }

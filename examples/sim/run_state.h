@@ -51,6 +51,9 @@ struct sim_run {
 
     sim_peer peers[SIM_ROLE_COUNT];
     uint32_t peer_count;
+    /* With separate clients, the world of each and the others in it. The client peer then has no world, and
+     * its actors are in these. */
+    sim_peer *clients;
     sim_actor *owned;  /* The actors that take input. */
     uint32_t *steered; /* Those of them that need work before every tick. */
     uint32_t steered_count;
@@ -101,6 +104,8 @@ bool sim_rollback_tick(sim_run *run, sim_problem *problem);
 bool sim_network_create(sim_run *run, sim_problem *problem);
 void sim_network_destroy(sim_run *run);
 bool sim_network_tick(sim_run *run, sim_problem *problem);
+lope_result sim_network_announce(sim_run *run, const sim_entry *entry);
+
 /* How far back the peers may ask about bodies. */
 uint32_t sim_network_history_ticks(const sim_scenario *scenario);
 lope_drawn sim_network_observed(const sim_run *run, uint32_t character);

@@ -107,16 +107,40 @@ static void read_input(sim_node node, sim_scenario *scenario)
     }
 }
 
+static void read_latencies(const sim_node *list, uint32_t characters, sim_link_def *link)
+{
+    if (sim_read_list(*list, UINT32_MAX) != characters) {
+        sim_refuse(*list, "must be one number, or a list of %u, one for each character", characters);
+    }
+    double *latencies = sim_is_fine(list) ? sim_keep(list, characters, sizeof *latencies) : NULL;
+    for (uint32_t i = 0; latencies && i < characters; i++) {
+        latencies[i] = sim_read_number(sim_item(list, i), 0, MAX_LATENCY);
+        link->latency = fmax(link->latency, latencies[i]);
+    }
+    link->latencies = latencies;
+}
+
 static const sim_link_def *read_network(sim_node node)
 {
-    if (!node.json || !sim_read_object(node, SIM_NAMES("latency", "jitter", "loss", "seed", "stall"))) {
+    if (!node.json ||
+        !sim_read_object(node, SIM_NAMES("latency", "jitter", "loss", "seed", "stall", "separate_clients"))) {
         return NULL;
     }
     sim_link_def *link = sim_keep(&node, 1, sizeof *link);
     if (!link) {
         return NULL;
     }
-    link->latency = sim_number_or(&node, "latency", 0, MAX_LATENCY, 0);
+    const uint32_t characters = (uint32_t)json_array_size(sim_member(node.parent, "characters").json);
+    const sim_node latency = sim_member(&node, "latency");
+    if (json_is_array(latency.json)) {
+        read_latencies(&latency, characters, link);
+    } else {
+        link->latency = sim_number_or(&node, "latency", 0, MAX_LATENCY, 0);
+    }
+    link->has_separate_clients = sim_switch_or(&node, "separate_clients", false);
+    if (link->has_separate_clients && characters > SIM_MAX_CLIENTS) {
+        sim_refuse(sim_member(&node, "separate_clients"), "allows at most %d characters", SIM_MAX_CLIENTS);
+    }
     link->jitter = sim_number_or(&node, "jitter", 0, MAX_LATENCY, 0);
     link->loss = sim_number_or(&node, "loss", 0, 1, 0);
     link->seed = (uint64_t)(int64_t)sim_whole_or(&node, "seed", -MAX_SEED, MAX_SEED, 0);

@@ -14,6 +14,7 @@
 
 #define SIM_FORMAT 1
 #define SIM_MAX_TICKS 1000000000
+#define SIM_MAX_CLIENTS 128
 
 typedef struct sim_character {
     lope_vec3 position, velocity;
@@ -35,7 +36,9 @@ typedef struct sim_material {
 
 /* The link between a client and its server, one way. */
 typedef struct sim_link_def {
-    double latency, jitter, loss;
+    double latency, jitter, loss; /* The latency is the largest. */
+    const double *latencies;      /* Of each character, or NULL if all have the same. */
+    bool has_separate_clients;
     uint64_t seed;
     uint32_t stall_tick, stall_ticks;
 } sim_link_def;

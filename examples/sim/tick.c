@@ -24,7 +24,8 @@ lope_result sim_run_apply(sim_run *run, const sim_entry *entry)
         return LOPE_OK;
     }
     sim_actor *actor = &(entry->is_server_only ? run->peers[SIM_SERVER].actors : run->owned)[entry->owner];
-    const lope_result result = sim_actor_apply(actor, entry);
+    const lope_result result =
+        run->network && entry->delay > 0 ? sim_network_announce(run, entry) : sim_actor_apply(actor, entry);
     if (entry->type == SIM_ENTRY_TELEPORT) {
         sim_track *track = &run->tracks[entry->owner];
         track->position = lope_character_position(track->character);

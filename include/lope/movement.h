@@ -342,6 +342,8 @@ LOPE_API lope_result lope_character_teleport(lope_character *character, lope_vec
 /** The velocity counts as lope_character_velocity's does. */
 LOPE_API lope_result lope_character_set_velocity(lope_character *character, lope_vec3 velocity);
 LOPE_API lope_result lope_character_set_yaw(lope_character *character, double yaw);
+/** While stunned, it takes no movement input, jump or request, from whomever. Snapshots hold this. */
+LOPE_API lope_result lope_character_set_stunned(lope_character *character, bool is_stunned);
 /** `sub_mode` is an extension's id for LOPE_MODE_CUSTOM, and otherwise 0. */
 LOPE_API lope_result lope_character_set_mode(lope_character *character, lope_mode mode, uint8_t sub_mode);
 
@@ -525,6 +527,7 @@ typedef struct lope_step {
     double landing_speed;   /**< Toward the floor, if it has landed in this tick. Otherwise negative. */
     uint8_t teleport_count; /**< Wraps. Save it to learn later whether the character was teleported since. */
     bool has_jumped;        /**< In this tick, or in a paused one just before. */
+    bool is_stunned;        /**< The command has no movement or jump. Ignore the requests in `input` too. */
     bool is_prediction;     /**< `character` is lope_character_predict_path's copy: change nothing else. */
 } lope_step;
 
@@ -549,6 +552,8 @@ typedef struct lope_extension_def {
     /** Runs the custom mode for `seconds`, and returns the time that it leaves to a mode that it set. */
     double (*move)(void *user, const lope_step *step, double seconds, uint32_t iteration);
     void (*after)(void *user, const lope_step *step);
+    /** Carries out a LOPE_CHANGE_ORDER between ticks, by changing `state` alone. Distrust the values. */
+    void (*obey)(void *user, uint8_t *state, uint8_t order, lope_vec3 vector);
     /** Whether bytes from a snapshot, aligned for a double, are a state that the hooks can run on. */
     bool (*accepts)(void *user, const uint8_t *state);
     /** Fills the zeroed `state` from a snapshot's of another version or size, which is 0 if the snapshot
@@ -663,7 +668,10 @@ typedef enum lope_change_type {
     LOPE_CHANGE_FORCE,         /**< By `vector`. */
     LOPE_CHANGE_ADD_SOURCE,    /**< `source`. */
     LOPE_CHANGE_REMOVE_SOURCE, /**< With the id in `option`. */
-    LOPE_CHANGE_AIM_SOURCE     /**< With the id in `option`, at `vector`. */
+    LOPE_CHANGE_AIM_SOURCE,    /**< With the id in `option`, at `vector`. */
+    LOPE_CHANGE_STUN,          /**< `option` is 1, or 0 to end it. */
+    LOPE_CHANGE_IGNORE_INPUT,  /**< Likewise: how a server's lope_pawn_ignore_input reaches the owner. */
+    LOPE_CHANGE_ORDER          /**< For `obey`: `option` is the extension's id, plus 256 times the order. */
 } lope_change_type;
 
 /** One of the calls that change a character between ticks, as data. */

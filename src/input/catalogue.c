@@ -205,6 +205,7 @@ static void join_namesakes(input_catalogue *draft, mapping_place place)
 void lope_enter_mapping(input_catalogue *draft, uint32_t context)
 {
     const linked_context *owner = &draft->contexts[context];
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the context was entered before its mappings. */
     const mapping_place place = {context, owner->def->mapping_count++};
     linked_mapping *mapping = &owner->mappings[place.index];
     owner->def->mappings = owner->mapping_defs;

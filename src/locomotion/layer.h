@@ -47,6 +47,31 @@ typedef struct steering_numbers {
     lope_vec3 mantle_place, mantle_target, mantle_facing; /* In the coordinates of `mantle_body`. */
 } steering_numbers;
 
+typedef enum locomotion_order {
+    ORDER_ROTATION_MODE,
+    ORDER_OVERLAY,
+    ORDER_GAIT,
+    ORDER_REQUEST
+} locomotion_order;
+
+typedef enum ruling_phase {
+    RULING_NONE,
+    RULING_NEW,
+    RULING_HELD
+} ruling_phase;
+
+/* A server's choice, which holds until the owner's wish changes. */
+typedef struct ruling {
+    uint8_t phase, value, overruled;
+} ruling;
+
+/* What a server has ordered of a character that a client steers. */
+typedef struct standing_orders {
+    ruling rotation_mode, overlay;
+    uint8_t barred_gaits; /* So many of the fastest. */
+    uint8_t requests;
+} standing_orders;
+
 /* The extension's bytes in a snapshot. */
 typedef struct steering_state {
     observed_state seen;
@@ -54,6 +79,7 @@ typedef struct steering_state {
     uint8_t mantle_teleports;          /* The character's count when the mantle began. */
     uint64_t mantle_body;              /* 0 for a ledge that cannot move. */
     steering_numbers now;
+    standing_orders orders;
 } steering_state;
 
 /* What the host asks for in the next command. */
@@ -62,6 +88,7 @@ typedef struct locomotion_wishes {
     lope_rotation_mode rotation_mode;
     lope_overlay overlay;
     uint32_t requests; /* A bit for each lope_request. */
+    bool is_written;   /* False in a command that stands in for a missing one. */
     bool has_yaw_curve, enables_transition, has_pelvis, is_face_up;
     double rotation_yaw_speed, pelvis_yaw;
     lope_vec3 pelvis_offset; /* From the feet. */

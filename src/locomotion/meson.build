@@ -1,7 +1,7 @@
 lope_sources += files(
   'definition.c', 'layer.c', 'names.c',
 
-  'tick/actions.c', 'tick/announcing.c', 'tick/gaits.c', 'tick/mantle.c', 'tick/ragdoll.c', 'tick/rotation.c',
+  'tick/actions.c', 'tick/announcing.c', 'tick/gaits.c', 'tick/mantle.c', 'tick/orders.c', 'tick/ragdoll.c', 'tick/rotation.c',
   'tick/steering.c', 'tick/wishes.c',
 
   'outputs/action_values.c', 'outputs/aiming_values.c', 'outputs/air_values.c', 'outputs/feet.c',

@@ -20,4 +20,5 @@ lope_sources += files(
   'saving/change_bytes.c', 'saving/changes.c', 'saving/puppet.c', 'saving/restore.c', 'saving/setters.c',
   'saving/snapshot.c', 'saving/world_bytes.c', 'saving/world_restore.c',
 
-  'views/character_queries.c', 'views/debug_lines.c', 'views/drawing.c', 'views/predict.c', 'views/spring_arm.c')
+  'views/character_queries.c', 'views/debug_lines.c', 'views/drawing.c', 'views/ghost.c',
+  'views/predict.c', 'views/spring_arm.c')

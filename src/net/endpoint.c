@@ -1,16 +1,22 @@
 #include "net/endpoint.h"
 #include "movement/world/lifetime.h"
 
+#include <float.h>
+
 /* Bounds the buffers that a definition can ask for. */
 #define MAX_NET_SECONDS 10.0
 #define MAX_SAVED_MOVES 4096
+#define MAX_RELEVANT 65536
 
 static lope_net_def default_net_def(const lope_space *space)
 {
     const double centimetre = space->units_per_metre / 100;
     return (lope_net_def){.tick_seconds = 1.0 / 60,
                           .has_owner = true,
+                          .max_root_speed = 4000 * centimetre,
                           .pose_interval = 0.05,
+                          .bytes_per_second = 16000,
+                          .max_relevant = 256,
                           .jitter_buffer = 1.0 / 30,
                           .max_silence = 0.25,
                           .max_delay = 1,
@@ -46,6 +52,9 @@ static bool check_net_def(const lope_host *host, const lope_net_def *def)
     return lope_check_range(host, "tick_seconds", def->tick_seconds, 0.001, 0.25) &&
            check_net_time(host, "send_interval", def->send_interval) &&
            lope_check_range(host, "trust", def->trust, 0, LOPE_TRUST_ALL) &&
+           lope_check_range(host, "max_root_speed", def->max_root_speed, DBL_MIN, LOPE_MAX_COORDINATE) &&
+           lope_check_range(host, "bytes_per_second", def->bytes_per_second, 1, LOPE_MAX_COORDINATE) &&
+           lope_check_range(host, "max_relevant", def->max_relevant, 1, MAX_RELEVANT) &&
            check_net_time(host, "pose_interval", def->pose_interval) &&
            lope_check_range(host, "max_delay", def->max_delay, def->tick_seconds, MAX_NET_SECONDS) &&
            lope_check_range(host, "jitter_buffer", def->jitter_buffer, 0, def->max_delay) &&
@@ -62,6 +71,13 @@ static bool check_net_def(const lope_host *host, const lope_net_def *def)
            lope_check_range(host, "snap_distance", def->snap_distance, 0, LOPE_MAX_COORDINATE);
 }
 
+lope_result lope_net_def_read(const lope_world *world, const lope_net_def *theirs, lope_net_def *def)
+{
+    *def = default_net_def(&world->space);
+    const bool is_read = !theirs || lope_sized_read(&world->host, "def", theirs, def, sizeof *def) == LOPE_OK;
+    return is_read && check_net_def(&world->host, def) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
+}
+
 lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_character *character,
                                const lope_net_def *def)
 {
@@ -73,13 +89,32 @@ lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_char
     *endpoint = (net_endpoint){.character = character,
                                .world = world,
                                .host = lope_world_host(world),
-                               .def = default_net_def(space),
+
                                .centimetre = space->units_per_metre / 100,
                                .role = role};
-    if (def && lope_sized_read(endpoint->host, "def", def, &endpoint->def, sizeof endpoint->def) != LOPE_OK) {
-        return LOPE_ERROR_ARGUMENT;
+    return lope_net_def_read(world, def, &endpoint->def);
+}
+
+static uint32_t *count_of_role(const net_endpoint *endpoint)
+{
+    peer_state *peer = &endpoint->world->peer;
+    return endpoint->role == LOPE_ROLE_OBSERVER ? &peer->observer_count : &peer->tick_keeper_count;
+}
+
+void lope_endpoint_join(net_endpoint *endpoint)
+{
+    endpoint->character->role = &endpoint->link;
+    ++*count_of_role(endpoint);
+}
+
+void lope_endpoint_part(net_endpoint *endpoint)
+{
+    if (endpoint->character->role == &endpoint->link) {
+        endpoint->character->role = NULL;
     }
-    return check_net_def(endpoint->host, &endpoint->def) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
+    if (--*count_of_role(endpoint) == 0 && endpoint->role == LOPE_ROLE_OBSERVER) {
+        endpoint->world->peer.newest_pose_tick = 0;
+    }
 }
 
 lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last_tick)

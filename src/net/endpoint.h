@@ -5,11 +5,13 @@
 #include "core/check.h"
 #include "core/vector.h"
 #include "lope/net.h"
+#include "movement/state/character.h"
 
 /* Ticks pass through doubles, with room for a fraction. */
 #define MAX_NET_TICK (UINT64_C(1) << 48)
 
 typedef struct net_endpoint {
+    character_role link; /* What the character points to. */
     lope_character *character;
     lope_world *world;
     const lope_host *host;
@@ -24,6 +26,20 @@ typedef struct net_endpoint {
 
 lope_result lope_endpoint_init(net_endpoint *endpoint, lope_role role, lope_character *character,
                                const lope_net_def *def);
+/* Lays `theirs`, unless NULL, over the defaults, and checks the result. */
+lope_result lope_net_def_read(const lope_world *world, const lope_net_def *theirs, lope_net_def *def);
+
+/* Once the role is whole, and before it goes. */
+void lope_endpoint_join(net_endpoint *endpoint);
+void lope_endpoint_part(net_endpoint *endpoint);
+
+/* NULL unless the character exists and has this role. */
+static inline net_endpoint *endpoint_of(const lope_character *character, lope_role role)
+{
+    net_endpoint *endpoint = character ? (net_endpoint *)character->role : NULL;
+    return endpoint && endpoint->role == role ? endpoint : NULL;
+}
+
 /* Refuses to run a role unless the world has moved on from `last_tick`, in which it last ran. */
 lope_result lope_endpoint_check_tick(const net_endpoint *endpoint, uint64_t last_tick);
 

@@ -105,7 +105,7 @@ lope_result lope_steering_create(lope_character *character, const lope_steering_
     }
     const lope_space *space = &character->world->space;
     const double farthest = MAX_LOOK_AHEAD_METRES * space->units_per_metre;
-    lope_steering_def own;
+    lope_steering_def own = {0};
     lope_steering_def_init(&own, sizeof own, space);
     if ((def && lope_sized_read(host, "def", def, &own, sizeof own) != LOPE_OK) ||
         !lope_check_range(host, "look_ahead", own.look_ahead, 0, farthest) ||

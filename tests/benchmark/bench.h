@@ -80,6 +80,7 @@ void bench_threads(bench *b);
 void bench_crowd_size(bench *b);
 void bench_blocking(bench *b);
 void bench_steering(bench *b);
+void bench_match(bench *b);
 void bench_build(bench *b);
 void bench_memory(bench *b);
 void bench_input(bench *b);

@@ -6,7 +6,7 @@ endif
 fuzzers += {'name': 'mesh'}
 fuzzers += {'name': 'snapshot', 'sources': laden_source}
 fuzzers += {'name': 'saves', 'sources': laden_source}
-foreach name : ['net_moves', 'net_answer', 'net_pose']
+foreach name : ['net_moves', 'net_answer', 'net_pose', 'net_feed']
   fuzzers += {'name': name, 'sources': 'packets.c', 'dependencies': match_dep}
 endforeach
 if sim_dep.found()

@@ -56,6 +56,8 @@ static void prepare(match *m, uint8_t how)
         m->client.glider_input = how;
     }
     if (how & EDIT_AFTER_SURPRISE) {
+        lope_authority_announce(m->authority, how >> 7 ? 0.1 : 0);
+        lope_pawn_set_view(m->server.pawn, how, 0);
         lope_character_add_impulse(m->server.hero, xyz(0, 200, 0), true);
     }
 }
@@ -90,12 +92,14 @@ void fuzz_packets(lope_role role, const uint8_t *data, size_t size)
 {
     match_def def = usual_match();
     def.latency = 0.03;
+    def.is_joining = true;
+    def.has_feeds = role == LOPE_ROLE_FEED;
     def.floor_metres = 6;
     def.deck_speed = 100;
     def.has_glider = true;
     match *m = match_start(&def);
     m->expects_refusals = true;
-    peer *const peers[] = {&m->server, &m->client, &m->viewer};
+    peer *const peers[] = {&m->server, &m->client, &m->viewer, size % 2 ? &m->client : &m->viewer};
     peer *to = peers[role];
     const size_t allocations = to->watcher.allocations;
     play(m, 8);

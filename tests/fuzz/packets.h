@@ -1,4 +1,4 @@
-/* The body of the three packet fuzzers. */
+/* The body of the packet fuzzers. */
 #ifndef LOPE_TESTS_FUZZ_PACKETS_H
 #define LOPE_TESTS_FUZZ_PACKETS_H
 

@@ -50,6 +50,7 @@ TEST(the_course_needs_no_correction_and_an_observer_sees_all_of_it)
     const peer server = make_peer();
     const peer client = make_peer();
     assert_ok(lope_net_def_init(&def, sizeof def, lope_world_space(stage.world)));
+    def.jitter_buffer = 0;
     assert_ok(lope_authority_create(server.character, &def, &authority));
     assert_ok(lope_predictor_create(client.character, &def, &predictor));
     assert_ok(lope_observer_create(stage.hero, &def, &observer));

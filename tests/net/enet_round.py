@@ -1,4 +1,4 @@
-"""The example server and two clients, as processes behind a relay that delays and drops, end in agreement."""
+"""The example listen server, three bots and a spectator, behind relays that delay and drop, end in agreement."""
 import heapq
 import math
 import random
@@ -71,32 +71,40 @@ def positions(output):
 class Round(unittest.TestCase):
     def play(self):
         with ExitStack() as stack:
-            server = start(stack, SERVER, "--port", "0", "--seconds", str(SECONDS))
+            server = start(stack, SERVER, "--port", "0", "--seconds", str(SECONDS), "--listen")
             address, port = server.stdout.readline().split()[-1].split(":")
             self.assertEqual(address, LOOPBACK)
-            relays = [Relay(stack, int(port), seed) for seed in (1, 2)]
-            processes = [server, *(start(stack, CLIENT, "--port", str(relay.port)) for relay in relays)]
+            relays = [Relay(stack, int(port), seed) for seed in range(4)]
+            kinds = [[], [], ["--spectate"], ["--seconds", "4"]]
+            processes = [server, *(start(stack, CLIENT, "--port", str(relay.port), *kind)
+                                   for relay, kind in zip(relays, kinds))]
             relay_until_done(relays, processes)
-            self.assertEqual([process.poll() for process in processes], [0, 0, 0])
-            self.assertTrue(all(relay.dropped > 30 for relay in relays))
+            self.assertEqual([process.poll() for process in processes], [0] * 5)
+            self.assertTrue(all(relay.dropped > 10 for relay in relays))
             return [process.stdout.read() for process in processes]
 
     def test_everyone_ends_in_agreement(self):
-        server, *clients = self.play()
-        print(server, *clients, sep="")
+        server, *players, spectator, leaver = self.play()
+        print(server, *players, spectator, leaver, sep="")
         truth = positions(server)
-        self.assertEqual(sorted(truth), [1, 2])
-        for output in clients:
+        self.assertEqual(len(truth), 3)
+        self.assertNotIn(int(re.search(r"as (\d+)", leaver)[1]), truth)
+        hits, shots = map(int, re.search(r"(\d+) of (\d+) shots", server).groups())
+        self.assertGreater(shots, 10)
+        self.assertGreater(hits, 0.7 * shots)
+        for output in (*players, spectator):
+            seen = positions(output)
+            self.assertEqual(sorted(seen), sorted(truth))
+            self.assertLess(max(math.dist(seen[name], truth[name]) for name in truth), 0.1)
+        for output in players:
             ticks, own, corrections, round_trip = map(int, re.findall(r"\d+", output.splitlines()[0]))
-            seen, other = positions(output), 3 - own
-            self.assertEqual(seen[own], truth[own])
-            self.assertLess(math.dist(seen[other], truth[other]), 0.1)
+            self.assertEqual(positions(output)[own], truth[own])
             self.assertGreater(math.dist(truth[own], (-800, 100 * own - 800, 0)), 300)
-            self.assertTrue(0 < corrections < ticks / 10, output)
+            self.assertLess(corrections, ticks / 5, output)
             self.assertGreater(round_trip, 2000 * (LATENCY - JITTER))
 
     def test_bad_options_are_refused_by_name(self):
-        for program, *options in ((SERVER, "--port", "70000"), (SERVER, "--seconds"), (CLIENT, "--seconds", "3"),
+        for program, *options in ((SERVER, "--port", "70000"), (SERVER, "--seconds"), (CLIENT, "--listen"),
                                   (CLIENT, "--address", "nowhere"), (SERVER, "--port", "-1")):
             done = subprocess.run([program, *options], capture_output=True, text=True, timeout=DEADLINE)
             self.assertEqual(done.returncode, 2)

@@ -1,6 +1,7 @@
 #include "match.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 match_def usual_match(void)
 {
@@ -101,6 +102,21 @@ match *match_start(const match_def *def)
     assert_ok(lope_authority_create(m->server.hero, &m->def.net, &m->authority));
     assert_ok(lope_predictor_create(m->client.hero, &m->def.net, &m->predictor));
     assert_ok(lope_observer_create(m->viewer.hero, &m->def.net, &m->observer));
+    if (m->def.has_feeds) {
+        assert_ok(lope_feed_create(m->server.world, &m->def.net, &m->client.feed));
+        assert_ok(lope_feed_create(m->server.world, &m->def.net, &m->viewer.feed));
+        assert_ok(lope_feed_add_owned(m->client.feed, HERO));
+        assert_ok(lope_feed_set_relevance(m->viewer.feed, HERO, 1));
+    }
+    if (!m->def.is_joining) {
+        match_run(m, (int)((4 * m->def.latency + 0.4) / m->def.net.tick_seconds));
+        peer *const peers[] = {&m->server, &m->client, &m->viewer};
+        for (size_t i = 0; i < 3; i++) {
+            memset(peers[i]->events, 0, sizeof peers[i]->events);
+            peers[i]->bytes = peers[i]->packets = 0;
+        }
+        assert_ok(lope_authority_status(m->authority, &m->joined, sizeof m->joined));
+    }
     return m;
 }
 
@@ -116,6 +132,8 @@ static void end_peer(peer *p)
 
 void match_end(match *m)
 {
+    lope_feed_destroy(m->client.feed);
+    lope_feed_destroy(m->viewer.feed);
     lope_authority_destroy(m->authority);
     lope_predictor_destroy(m->predictor);
     lope_observer_destroy(m->observer);
@@ -149,6 +167,9 @@ lope_result match_deliver(match *m, const peer *to, const packet *sent)
 {
     if (to == &m->server) {
         return lope_authority_receive(m->authority, sent->bytes, sent->size);
+    }
+    if (to->feed) {
+        return lope_feed_receive(to->world, sent->bytes, sent->size);
     }
     return to == &m->client ? lope_predictor_receive(m->predictor, sent->bytes, sent->size)
                             : lope_observer_receive(m->observer, sent->bytes, sent->size);
@@ -220,9 +241,13 @@ void tick_server(match *m)
     begin_tick(m, &m->server);
     assert_ok(lope_authority_tick(m->authority));
     count_events(&m->server);
-    assert_ok(lope_authority_write_answer(m->authority, sent.bytes, sizeof sent.bytes, &sent.size));
+    assert_ok(m->def.has_feeds
+                  ? lope_feed_write(m->client.feed, sent.bytes, sizeof sent.bytes, &sent.size)
+                  : lope_authority_write_answer(m->authority, sent.bytes, sizeof sent.bytes, &sent.size));
     send_to(m, &m->client, &sent);
-    assert_ok(lope_authority_write_pose(m->authority, sent.bytes, sizeof sent.bytes, &sent.size));
+    assert_ok(m->def.has_feeds
+                  ? lope_feed_write(m->viewer.feed, sent.bytes, sizeof sent.bytes, &sent.size)
+                  : lope_authority_write_pose(m->authority, sent.bytes, sizeof sent.bytes, &sent.size));
     send_to(m, &m->viewer, &sent);
 }
 
@@ -279,6 +304,7 @@ lope_owner_status match_status(const match *m)
 {
     lope_owner_status status;
     assert_ok(lope_authority_status(m->authority, &status, sizeof status));
+    status.forced_steps -= m->joined.forced_steps;
     return status;
 }
 

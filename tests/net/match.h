@@ -29,6 +29,7 @@ typedef struct peer {
     lope_world *world;
     lope_character *hero;
     lope_pawn *pawn;
+    lope_feed *feed; /* The server's, to this peer. */
     uint64_t deck_tick;
     lope_vec3 deck_offset; /* From where the deck should be. */
     uint8_t glider_input;
@@ -50,6 +51,8 @@ typedef struct match_def {
     double floor_metres;               /* From its middle to its edges. */
     double deck_speed, deck_turn_rate; /* The floor is a deck that moves, unless both are 0. */
     bool characters_collide;
+    bool has_feeds;
+    bool is_joining; /* Play starts before the client has found its tick. */
     /* An extension with one byte of input. It adds that up in its observed state, and as a mode rises by it.
      */
     bool has_glider;
@@ -59,6 +62,7 @@ typedef struct match {
     match_def def;
     double now;
     bool expects_refusals;
+    lope_owner_status joined; /* When play started. */
     peer server, client, viewer;
     lope_authority *authority;
     lope_predictor *predictor;

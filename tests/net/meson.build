@@ -4,6 +4,7 @@ foreach topic : ['prediction', 'clocks', 'cheats', 'observers', 'packets', 'band
   test_programs += {'name': 'net-' + topic, 'sources': files('test_' + topic + '.c'), 'dependencies': [match_dep]}
 endforeach
 
+test_programs += {'name': 'net-lobby', 'sources': files('test_lobby.c', 'lobby.c')}
 if is_variable('net_example_programs')
   test('net-enet', python, args: [files('enet_round.py'), net_example_programs], timeout: 120)
 endif

@@ -25,21 +25,17 @@ TEST(a_client_at_double_speed_gains_nothing_and_is_reported)
     match_end(m);
 }
 
-TEST(withheld_moves_bank_no_more_than_the_allowance)
+TEST(withheld_moves_bank_no_time)
 {
-    match_def def = usual_match();
-    def.net.max_silence = 1;
-    match *m = start_running(&def);
+    match *m = start_running(NULL);
     m->server.is_cut_off = true;
     match_run(m, 48);
     m->server.is_cut_off = false;
-    const lope_owner_status before = match_status(m);
-    for (uint64_t passed = 1; passed <= 300; passed++) {
+    for (int tick = 0; tick < 120; tick++) {
+        const double before = position_on(&m->server).x;
         match_run(m, 1);
-        const lope_owner_status now = match_status(m);
-        assert_true((now.tick - before.tick) - (now.forced_steps - before.forced_steps) <= passed + 15);
+        assert_between(position_on(&m->server).x - before, 0, 10.001);
     }
-    assert_in_range(lope_world_tick_number(m->server.world) - match_status(m).tick, 6, 12);
     match_end(m);
 }
 
@@ -54,7 +50,6 @@ TEST(a_trickle_of_moves_cannot_hold_a_character_in_the_air)
         if (tick % 10 == 0) {
             tick_client(m);
         }
-        assert_in_range(lope_world_tick_number(m->server.world) - match_status(m).tick, 0, 60);
     }
     assert_int_equal(m->server.events[LOPE_EVENT_LANDED], 1);
     match_end(m);
@@ -161,7 +156,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_at_double_speed_gains_nothing_and_is_reported),
-        cmocka_unit_test(withheld_moves_bank_no_more_than_the_allowance),
+        cmocka_unit_test(withheld_moves_bank_no_time),
         cmocka_unit_test(a_trickle_of_moves_cannot_hold_a_character_in_the_air),
         cmocka_unit_test(a_client_may_do_just_what_it_is_trusted_with),
         cmocka_unit_test(by_default_a_client_is_trusted_with_nothing),

@@ -155,8 +155,8 @@ TEST(a_rider_is_seen_to_turn_with_the_deck)
     assert_ok(lope_character_teleport(m->client.hero, xyz(300, 0, 2.15)));
     match_run(m, 120);
     const lope_drawn drawn = lope_observer_drawn(m->observer, 1);
-    assert_vector_near(drawn.position, position_on(&m->client), 0.05);
-    assert_near(drawn.yaw, lope_character_yaw(m->client.hero), 0.01);
+    assert_vector_near(drawn.position, position_on(&m->server), 0.05);
+    assert_near(drawn.yaw, lope_character_yaw(m->server.hero), 0.01);
     match_end(m);
 }
 
@@ -204,7 +204,7 @@ TEST(observed_bytes_travel_when_they_change_and_to_late_joiners)
     const size_t changing = m->viewer.newest.size;
     m->client.glider_input = 0;
     match_run(m, 40);
-    assert_int_equal(m->viewer.newest.size, changing - 2);
+    assert_int_equal(m->viewer.newest.size, changing - 1);
     m->viewer.is_cut_off = false;
     match_run(m, 80);
     const uint8_t wanted[] = {90, 0};
@@ -307,7 +307,11 @@ TEST(a_shot_hits_where_the_observer_saw_the_character)
 
 TEST(a_shot_reaches_back_no_further_than_the_history)
 {
-    match *m = match_start(NULL);
+    match_def def = usual_match();
+    def.is_joining = true;
+    def.net.has_owner = false;
+    match *m = match_start(&def);
+    m->client.pawn = m->server.pawn;
     match_tour(m, 0, 100);
     const double oldest = lope_authority_capsule(m->authority, 40).a.x;
     assert_near(lope_authority_capsule(m->authority, 40.5).a.x, oldest + 5, 1e-6);

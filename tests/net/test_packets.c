@@ -26,6 +26,7 @@ static match *start_busy_match(void)
 {
     match_def def = usual_match();
     def.deck_speed = 100;
+    def.is_joining = true;
     def.has_glider = true;
     match *m = match_start(&def);
     m->client.glider_input = 1;
@@ -35,7 +36,11 @@ static match *start_busy_match(void)
     set_walk_speed(m->client.hero, 700);
     add_dash(m->client.hero);
     assert_ok(lope_character_add_impulse(m->server.hero, xyz(0, 300, 0), true));
-    match_tour(m, 40, 44);
+
+    const size_t packets = m->viewer.packets;
+    for (int tick = 40; tick < 44 || m->client.newest.size < 100 || m->viewer.packets == packets; tick++) {
+        match_tour(m, tick, tick + 1);
+    }
     return m;
 }
 
@@ -151,7 +156,7 @@ TEST(an_answer_whose_snapshot_is_refused_does_not_wind_the_clients_world)
     match *m = start_busy_match();
     const uint64_t tick = lope_world_tick_number(m->client.world);
     const uint64_t hash = lope_character_hash(m->client.hero);
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 40 || m->client.newest.size < 100; i++) {
         tick_server(m);
     }
     check_spoiled_snapshot(m, &m->client, &m->client.newest);
@@ -183,6 +188,7 @@ TEST(packets_out_of_order_are_no_error)
 {
     match_def def = usual_match();
     def.jitter = 0.08;
+    def.net.jitter_buffer = 0.15;
     match *m = match_start(&def);
     match_tour(m, 0, 480);
     match_settle(m);

@@ -125,8 +125,12 @@ TEST(snapshots_stop_once_the_client_agrees)
     match_run(m, 30);
     const size_t plain = m->client.newest.size;
     assert_ok(lope_character_teleport(m->server.hero, xyz(50, 0, 3)));
-    match_run(m, 5);
-    assert_true(m->client.newest.size > plain + 50);
+    size_t longest = 0;
+    for (int tick = 0; tick < 5; tick++) {
+        match_run(m, 1);
+        longest = m->client.newest.size > longest ? m->client.newest.size : longest;
+    }
+    assert_true(longest > plain + 50);
     match_run(m, 25);
     assert_int_equal(m->client.newest.size, plain);
     match_end(m);
@@ -153,7 +157,9 @@ TEST(changes_and_root_motion_are_predicted)
 
 TEST(aiming_and_removing_a_source_are_predicted)
 {
-    match *m = match_start(NULL);
+    match_def def = usual_match();
+    def.net.max_root_speed = 20000;
+    match *m = match_start(&def);
     lope_source_def pull;
     uint16_t id;
     assert_ok(lope_source_def_init(&pull, sizeof pull));
@@ -379,6 +385,8 @@ TEST(the_owner_hears_of_a_teleport_and_is_not_drawn_gliding)
         match_run(m, 1);
     }
     assert_near(lope_predictor_drawn(m->predictor, 1).position.x, 200, 0);
+    match_settle(m);
+    assert_int_equal(m->client.events[LOPE_EVENT_TELEPORTED], 1);
     match_end(m);
 }
 
@@ -420,6 +428,7 @@ TEST(any_callback_of_an_authority_can_kick_its_player)
         def.net.vet_change = first == 0 ? kick_for_change : NULL;
         def.net.vet_command = first <= 1 ? kick_for_command : NULL;
         def.net.take_attachment = kick_for_attachment;
+        def.is_joining = true;
         match *m = kicking = match_start(&def);
         kicks = 0;
         add_dash(m->client.hero);

@@ -9,7 +9,7 @@
 /* Each state may change, each request be denied, and a turn begin. */
 #define MAX_STEERING_EVENTS (REPORTED_STATES + LOPE_REQUEST_GET_UP + 2)
 
-_Static_assert(sizeof(observed_state) == 16 && sizeof(steering_state) == 32 + 25 * sizeof(double),
+_Static_assert(sizeof(observed_state) == 16 && sizeof(steering_state) == 40 + 25 * sizeof(double),
                "the saved state must have no padding");
 
 static void start_steerer(steerer *s, const lope_locomotion *layer, lope_character *character,
@@ -34,6 +34,7 @@ static void start_hook(steerer *s, const lope_locomotion *layer, const lope_step
     s->step = step;
     s->seconds = step->seconds;
     lope_wishes_read(s, step->input);
+    lope_orders_apply(s);
 }
 
 /* A path follower's request counts as full input. */
@@ -128,6 +129,7 @@ static void steer_after_move(void *layer, const lope_step *step)
     lope_gaits_follow_speed(&s);
     lope_rotation_update(&s, has_jumped);
     lope_actions_after_move(&s);
+    s.state->orders.requests = 0;
     report_state_changes(&s);
     if (!step->is_prediction) {
         record_tick(&s, &((lope_locomotion *)layer)->last_tick);
@@ -161,7 +163,8 @@ static bool accepts_steering_state(void *layer, const uint8_t *bytes)
 {
     (void)layer;
     const steering_state *state = (const steering_state *)bytes;
-    return has_valid_states(&state->seen) && has_valid_numbers(&state->now);
+    return has_valid_states(&state->seen) && has_valid_numbers(&state->now) &&
+           lope_orders_are_valid(&state->orders);
 }
 
 static void start_steering_state(steering_state *state)
@@ -170,7 +173,7 @@ static void start_steering_state(steering_state *state)
     state->now.direction_weights[LOPE_DIRECTION_FORWARD] = 1;
 }
 
-/* Version 0 had eight more bytes before `mantle_body`. */
+/* Version 0 had eight more bytes before `mantle_body`, and no orders. */
 static bool upgrade_steering_state(void *layer, uint8_t *bytes, const uint8_t *old, uint32_t old_size,
                                    uint8_t old_version)
 {
@@ -180,11 +183,11 @@ static bool upgrade_steering_state(void *layer, uint8_t *bytes, const uint8_t *o
         start_steering_state((steering_state *)bytes);
         return true;
     }
-    if (old_version != 0 || old_size != sizeof(steering_state) + sizeof(uint64_t)) {
+    if (old_version != 0 || old_size != offsetof(steering_state, orders) + sizeof(uint64_t)) {
         return false;
     }
     memcpy(bytes, old, head);
-    memcpy(bytes + head, old + head + sizeof(uint64_t), sizeof(steering_state) - head);
+    memcpy(bytes + head, old + head + sizeof(uint64_t), offsetof(steering_state, orders) - head);
     return true;
 }
 
@@ -204,6 +207,7 @@ void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks)
                                   .before = steer_before_move,
                                   .move = steer_own_mode,
                                   .after = steer_after_move,
+                                  .obey = lope_orders_obey,
                                   .accepts = accepts_steering_state,
                                   .upgrade = upgrade_steering_state,
                                   .save_requests = lope_wishes_save,

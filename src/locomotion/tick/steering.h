@@ -84,6 +84,13 @@ void lope_wishes_restore(void *layer, const uint8_t *bytes);
 /* Any bytes give valid wishes. Where they are zero or wrong, the wish is for things to stay as they are. */
 void lope_wishes_read(steerer *s, const uint8_t *bytes);
 
+/* orders.c */
+
+void lope_orders_obey(void *layer, uint8_t *bytes, uint8_t order, lope_vec3 vector);
+/* Lays them over the wishes. */
+void lope_orders_apply(steerer *s);
+bool lope_orders_are_valid(const standing_orders *orders);
+
 /* steering.c */
 void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks);
 void lope_steering_start(const lope_locomotion *layer);

@@ -1,6 +1,7 @@
 /* What the host asks of the layer, and how that travels in a command. */
 #include "core/bytes.h"
 #include "locomotion/tick/steering.h"
+#include "movement/state/character.h"
 
 /* Steps of the command's 16-bit numbers in a degree a second, a degree, a centimetre and a cm/s. */
 #define YAW_SPEED_STEPS 16.0
@@ -95,6 +96,7 @@ static void read_wished_states(locomotion_wishes *wishes, const observed_state *
     const unsigned mode = bytes[WISH_GAIT_AND_MODE] >> MODE_SHIFT;
     const bool is_valid =
         (flags & WISH_IS_WRITTEN) && gait <= LOPE_GAIT_SPRINTING && mode <= LOPE_ROTATION_AIMING;
+    wishes->is_written = is_valid;
     wishes->gait = (lope_gait)(is_valid ? gait : seen->allowed_gait);
     wishes->rotation_mode = (lope_rotation_mode)(is_valid ? mode : seen->rotation_mode);
     wishes->overlay = (lope_overlay)(is_valid ? bytes[WISH_OVERLAY] : seen->overlay);
@@ -159,9 +161,24 @@ static lope_result check_wish(const lope_locomotion *locomotion, const char *fie
     return lope_check_range(locomotion->host, field, value, low, high) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
 }
 
+static bool is_owned_elsewhere(const lope_locomotion *locomotion)
+{
+    return locomotion->character->role && locomotion->character->role->is_owned_elsewhere;
+}
+
+static lope_result order_of_layer(const lope_locomotion *locomotion, locomotion_order order, double value)
+{
+    const lope_change change = {
+        .type = LOPE_CHANGE_ORDER, .option = LOPE_LOCOMOTION_EXTENSION + 256U * order, .vector.x = value};
+    return lope_character_apply(locomotion->character, &change);
+}
+
 lope_result lope_locomotion_set_gait(lope_locomotion *locomotion, lope_gait gait)
 {
     const lope_result result = check_wish(locomotion, "gait", gait, 0, LOPE_GAIT_SPRINTING);
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+        return order_of_layer(locomotion, ORDER_GAIT, gait);
+    }
     if (result == LOPE_OK) {
         locomotion->wishes.gait = gait;
     }
@@ -171,6 +188,9 @@ lope_result lope_locomotion_set_gait(lope_locomotion *locomotion, lope_gait gait
 lope_result lope_locomotion_set_rotation_mode(lope_locomotion *locomotion, lope_rotation_mode mode)
 {
     const lope_result result = check_wish(locomotion, "mode", mode, 0, LOPE_ROTATION_AIMING);
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+        return order_of_layer(locomotion, ORDER_ROTATION_MODE, mode);
+    }
     if (result == LOPE_OK) {
         locomotion->wishes.rotation_mode = mode;
     }
@@ -180,6 +200,9 @@ lope_result lope_locomotion_set_rotation_mode(lope_locomotion *locomotion, lope_
 lope_result lope_locomotion_set_overlay(lope_locomotion *locomotion, lope_overlay overlay)
 {
     const lope_result result = check_wish(locomotion, "overlay", overlay, 0, LOPE_OVERLAY_LAST_CUSTOM);
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+        return order_of_layer(locomotion, ORDER_OVERLAY, overlay);
+    }
     if (result == LOPE_OK) {
         locomotion->wishes.overlay = overlay;
     }
@@ -209,6 +232,9 @@ lope_result lope_locomotion_set_enable_transition(lope_locomotion *locomotion, d
 lope_result lope_locomotion_request(lope_locomotion *locomotion, lope_request request)
 {
     const lope_result result = check_wish(locomotion, "request", request, 0, LOPE_REQUEST_GET_UP);
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+        return order_of_layer(locomotion, ORDER_REQUEST, request);
+    }
     if (result == LOPE_OK) {
         locomotion->wishes.requests |= 1U << request;
     }

@@ -16,6 +16,21 @@ static void search_others(const mover *m, const lope_box *box, crowd_search *sea
     lope_crowd_search(&m->world->crowd, &in_world, search);
 }
 
+/* A role steps its character after the world has parted its characters. So it leaves one who comes
+ * toward it the way that this will take, up to half of what is between them. */
+static void leave_room_for(const mover *m, const crowd_member *other, lope_capsule *capsule)
+{
+    const lope_vec3 toward = normalized(scaled(level(capsule->a), -1));
+    const double gap =
+        length(level(capsule->a)) - capsule->radius - m->settings->radius - centimetres(m, SKIN);
+    const double way = dot(local_direction(m, velocity_of_member(other)), toward) * m->frame_seconds;
+    const double room = lesser(way, gap / 2);
+    if (room > 0) {
+        capsule->a = advanced(capsule->a, toward, room);
+        capsule->b = advanced(capsule->b, toward, room);
+    }
+}
+
 static LOPE_INLINE bool find_other(const mover *m, crowd_search *search, neighbour *found)
 {
     const crowd_member *other = crowd_next_blocker(search, m->character->id, blocking_rule_of(m->settings));
@@ -27,6 +42,9 @@ static LOPE_INLINE bool find_other(const mover *m, crowd_search *search, neighbo
                                local_direction(m, minus(capsule->b, origin)), capsule->radius},
                               {other->id, 0, LOPE_SURFACE_CHARACTER | sheds}},
                              other};
+        if (m->character->is_manual && !m->world->is_in_tick) {
+            leave_room_for(m, other, &found->shape.capsule);
+        }
     }
     return other != NULL;
 }

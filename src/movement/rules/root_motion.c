@@ -86,6 +86,15 @@ static void fade_carry(mover *m)
     m->state->carry = scaled(m->state->carry, half_life > 0 ? lope_power(0.5, m->seconds / half_life) : 0);
 }
 
+static void bound_root_motion(root_motion *root, double limit)
+{
+    if (root->overrides) {
+        root->override = limited(root->override, limit);
+        limit = greater(limit - length(root->override), 0);
+    }
+    root->additive = limited(root->additive, limit);
+}
+
 void lope_evaluate_root_motion(mover *m)
 {
     character_state *state = m->state;
@@ -102,6 +111,9 @@ void lope_evaluate_root_motion(mover *m)
     }
     if (root->overrides && has_flag(state, STATE_HAS_CARRY) && m->settings->former_base_half_life >= 0) {
         fade_carry(m);
+    }
+    if (m->character->role && m->character->role->root_speed_limit > 0) {
+        bound_root_motion(root, m->character->role->root_speed_limit);
     }
     if (root->overrides) {
         root->override = limited(constrained(m, root->override), centimetres(m, MAX_SPEED));

@@ -74,8 +74,10 @@ static LOPE_INLINE lope_vec3 driven(const mover *m, const drive *d, urge u, lope
     const double grip = lesser(d->friction * seconds, 1);
     if (d->has_request) {
         const lope_vec3 request = limited(d->request, d->max_speed);
-        v = plus(v, limited(minus(request, v), d->max_acceleration * seconds));
         u.cap = greater(u.cap, length(request));
+        /* The two share one acceleration, except that input adds nothing to one who is too fast. */
+        const double left = d->max_acceleration - (is_over_max(v, u.cap) ? 0 : u.acceleration);
+        v = plus(v, limited(minus(request, v), left * seconds));
     }
     if (u.acceleration > 0 && !is_over_max(v, u.cap)) {
         v = between(v, scaled(u.direction, length(v)), grip);

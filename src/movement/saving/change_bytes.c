@@ -35,7 +35,7 @@ bool lope_change_read(const lope_character *character, byte_reader *reader, stor
     codec c = {.reader = reader};
     uint8_t type;
     read_number(reader, &type, sizeof type);
-    if (type > LOPE_CHANGE_AIM_SOURCE) {
+    if (type > LOPE_CHANGE_ORDER) {
         return false;
     }
     stored->change = (lope_change){.type = (lope_change_type)type};

@@ -23,6 +23,23 @@ static lope_result check_mode(const lope_character *character, uint32_t option)
     return LOPE_OK;
 }
 
+static lope_result check_order(const lope_character *character, uint32_t option)
+{
+    const extension *e = option <= UINT16_MAX ? lope_find_extension(character, (uint8_t)option) : NULL;
+    return e && e->def.obey ? LOPE_OK
+                            : REFUSE(host_of(character), LOPE_ERROR_NOT_FOUND,
+                                     "option: %u names no extension with an obey hook", (unsigned)option);
+}
+
+static void give_order(lope_character *character, const lope_change *change)
+{
+    const extension *e = lope_find_extension(character, (uint8_t)change->option);
+    character->calls++;
+    e->def.obey(e->def.user, character->extension_state + e->state_offset, (uint8_t)(change->option / 256),
+                change->vector);
+    character->calls--;
+}
+
 static lope_result check_new_source(const lope_character *character, stored_change *stored)
 {
     const lope_host *host = host_of(character);
@@ -47,10 +64,10 @@ static lope_result check_change(const lope_character *character, stored_change *
         [LOPE_CHANGE_TELEPORT] = "position", [LOPE_CHANGE_VELOCITY] = "velocity",
         [LOPE_CHANGE_YAW] = "yaw",           [LOPE_CHANGE_LAUNCH] = "velocity",
         [LOPE_CHANGE_IMPULSE] = "impulse",   [LOPE_CHANGE_FORCE] = "force",
-        [LOPE_CHANGE_AIM_SOURCE] = "point"};
+        [LOPE_CHANGE_AIM_SOURCE] = "point",  [LOPE_CHANGE_ORDER] = "vector"};
     const lope_host *host = host_of(character);
     lope_change *change = &stored->change;
-    if (!lope_check_range(host, "change.type", change->type, 0, LOPE_CHANGE_AIM_SOURCE) ||
+    if (!lope_check_range(host, "change.type", change->type, 0, LOPE_CHANGE_ORDER) ||
         (vector_names[change->type] &&
          !lope_check_vector(host, vector_names[change->type], change->vector))) {
         return LOPE_ERROR_ARGUMENT;
@@ -76,6 +93,11 @@ static lope_result check_change(const lope_character *character, stored_change *
                    ? LOPE_OK
                    : REFUSE(host, LOPE_ERROR_NOT_FOUND, "id: the character has no source %u",
                             (unsigned)change->option);
+    case LOPE_CHANGE_STUN:
+    case LOPE_CHANGE_IGNORE_INPUT:
+        return lope_check_range(host, "option", change->option, 0, 1) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
+    case LOPE_CHANGE_ORDER:
+        return check_order(character, change->option);
     default:
         return LOPE_OK;
     }
@@ -139,6 +161,15 @@ static void make_change(lope_character *character, const lope_change *change)
     case LOPE_CHANGE_AIM_SOURCE:
         character->sources[lope_source_index(character, change->option)].def.point = change->vector;
         break;
+    case LOPE_CHANGE_STUN:
+        set_flag(state, STATE_IS_STUNNED, change->option);
+        break;
+    case LOPE_CHANGE_IGNORE_INPUT:
+        set_flag(state, STATE_IGNORES_INPUT, change->option);
+        break;
+    case LOPE_CHANGE_ORDER:
+        give_order(character, change);
+        break;
     }
 }
 
@@ -164,6 +195,9 @@ lope_result lope_character_apply(lope_character *character, const lope_change *c
     stored.change = *change;
     stored.change.tick = tick + 1;
     lope_result result = check_change(character, &stored);
+    if (result == LOPE_OK && defers_changes(character)) {
+        return character->role->defer(character->role, &stored.change);
+    }
     if (result == LOPE_OK && !character->is_in_tick && character->recorder) {
         result = record_change_of(character, change, &stored);
     }

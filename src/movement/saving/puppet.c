@@ -6,6 +6,11 @@
 
 void lope_character_set_pose(lope_character *character, const puppet_pose *pose)
 {
+    if (!lope_axes_are_equal(&pose->axes, &character->tuning->axes)) {
+        lope_settings tilted = character->tuning->settings;
+        tilted.gravity_direction = scaled(pose->axes.up, -1);
+        lope_character_adopt_tuning(character, &tilted, &pose->axes);
+    }
     const lope_settings *settings = &character->tuning->settings;
     character_state *state = &character->state;
     lope_drawn_start_tick(character, 0);

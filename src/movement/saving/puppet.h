@@ -8,6 +8,7 @@
 /* All that an observer knows of a character. */
 typedef struct puppet_pose {
     lope_vec3 position, velocity;
+    lope_space axes;
     double yaw, half_height;
     lope_mode mode;
     uint8_t sub_mode;

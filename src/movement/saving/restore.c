@@ -270,17 +270,13 @@ lope_result lope_character_restore(lope_character *character, const uint8_t *byt
     return result;
 }
 
-lope_result lope_character_restore_from_peer(lope_character *character, const uint8_t *bytes, size_t size)
+lope_result lope_snapshot_check_from_peer(lope_character *character, const uint8_t *bytes, size_t size,
+                                          checked_snapshot *checked)
 {
-    checked_snapshot checked;
-    const lope_result result = lope_snapshot_check(character, bytes, size, &checked);
-    if (result != LOPE_OK) {
-        return result;
-    }
-    if (checked.parts.header.definition_hash != definition_hash_of(character)) {
+    const lope_result result = lope_snapshot_check(character, bytes, size, checked);
+    if (result == LOPE_OK && checked->parts.header.definition_hash != definition_hash_of(character)) {
         return REFUSE(host_of(character), LOPE_ERROR_VERSION,
                       "the peer's character has another definition: its settings or its extensions differ");
     }
-    lope_snapshot_adopt(character, &checked);
-    return LOPE_OK;
+    return result;
 }

@@ -13,7 +13,8 @@ typedef struct checked_snapshot {
 lope_result lope_snapshot_check(lope_character *character, const uint8_t *bytes, size_t size,
                                 checked_snapshot *checked);
 void lope_snapshot_adopt(lope_character *character, const checked_snapshot *checked);
-/* lope_character_restore for a peer, which must have the same definition and extensions. */
-lope_result lope_character_restore_from_peer(lope_character *character, const uint8_t *bytes, size_t size);
+/* The check for a peer, which must have the same definition and extensions. */
+lope_result lope_snapshot_check_from_peer(lope_character *character, const uint8_t *bytes, size_t size,
+                                          checked_snapshot *checked);
 
 #endif

@@ -25,6 +25,12 @@ lope_result lope_character_set_yaw(lope_character *character, double yaw)
     return lope_character_apply(character, &change);
 }
 
+lope_result lope_character_set_stunned(lope_character *character, bool is_stunned)
+{
+    const lope_change change = {.type = LOPE_CHANGE_STUN, .option = is_stunned};
+    return lope_character_apply(character, &change);
+}
+
 lope_result lope_character_launch(lope_character *character, lope_vec3 velocity, uint32_t flags)
 {
     const lope_change change = {.type = LOPE_CHANGE_LAUNCH, .option = flags, .vector = velocity};
@@ -69,7 +75,7 @@ lope_result lope_character_add_source(lope_character *character, const lope_sour
     const lope_change change = {.type = LOPE_CHANGE_ADD_SOURCE, .source = def};
     const lope_result result = lope_character_apply(character, &change);
     if (result == LOPE_OK && id) {
-        *id = character->state.last_source_id;
+        *id = defers_changes(character) ? 0 : character->state.last_source_id;
     }
     return result;
 }

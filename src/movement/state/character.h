@@ -6,6 +6,7 @@
 #include "movement/state/crowd.h"
 #include "movement/state/events.h"
 #include "movement/state/margins.h"
+#include "movement/state/roles.h"
 #include "movement/state/state.h"
 #include "movement/state/tuning.h"
 #include "pawn/pawn_state.h"
@@ -79,6 +80,7 @@ struct lope_world {
     crowd present;         /* For questions between ticks, */
     bool is_present_fresh; /* until anyone changes. */
 
+    peer_state peer;
     material_effect *materials;
     uint32_t material_count, material_capacity;
     shared_block *definitions[DEFINITION_BUCKETS];
@@ -151,6 +153,7 @@ struct lope_character {
 
     lope_line_function *draw;
     void *draw_user, *user;
+    character_role *role;
     lope_recorder *recorder;
     void *recorder_user;
     uint8_t calls;  /* Its callbacks that are running outside a tick. */
@@ -209,6 +212,11 @@ static inline bool may_move(const lope_surface *surface)
 static inline bool is_in_use(const lope_character *character)
 {
     return character->is_in_tick || character->calls > 0;
+}
+
+static inline bool defers_changes(const lope_character *character)
+{
+    return character->role && character->role->defer && !character->is_in_tick;
 }
 
 /* The part of lope_character_velocity that is not its own. */

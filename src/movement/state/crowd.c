@@ -33,9 +33,9 @@ bool lope_crowd_reserve(crowd *all, const lope_host *host, uint32_t count)
     return true;
 }
 
-static LOPE_INLINE void describe_member(const lope_character *character, crowd_member *member)
+static LOPE_INLINE void describe_member(const lope_character *character, const character_state *state,
+                                        crowd_member *member)
 {
-    const character_state *state = &character->state;
     const lope_settings *s = &character->tuning->settings;
     const lope_vec3 up = character->tuning->axes.up;
     member->capsule =
@@ -83,7 +83,7 @@ void lope_crowd_publish(crowd *all, const lope_world *world, double seconds, boo
             continue;
         }
         const crowd_member old = *member;
-        describe_member(character, member);
+        describe_member(character, &character->state, member);
         if (i >= old_count || old.id != member->id || member->shoving_speed + old.shoving_speed > 0 ||
             !is_same_vector(old.capsule.a, member->capsule.a) ||
             !is_same_vector(old.capsule.b, member->capsule.b) ||
@@ -103,6 +103,21 @@ void lope_crowd_publish(crowd *all, const lope_world *world, double seconds, boo
     if (is_searched && !all->is_sorted) {
         lope_crowd_sort(all, world->centimetre);
     }
+}
+
+crowd_member lope_crowd_describe(const lope_character *character, const character_state *state)
+{
+    crowd_member member;
+    describe_member(character, state, &member);
+    return member;
+}
+
+void lope_crowd_arrange(crowd *all, double seconds, double centimetre)
+{
+    for (uint32_t i = 0; i < all->count; i++) {
+        all->unsorted[i] = entry_of(&all->members[i], i, seconds);
+    }
+    lope_crowd_sort(all, centimetre);
 }
 
 crowd_member *lope_crowd_find(const crowd *all, uint64_t id)

@@ -4,6 +4,7 @@
 
 #include "collision/shapes.h"
 #include "lope/movement.h"
+#include "movement/state/state.h"
 
 enum {
     CROWD_TIERS = 5
@@ -73,6 +74,11 @@ bool lope_crowd_reserve(crowd *all, const lope_host *host, uint32_t count);
 /* Takes in the world's characters as they stand. `seconds` is how long shovers will push for. Without
  * `is_searched` the grids may be left out. */
 void lope_crowd_publish(crowd *all, const lope_world *world, double seconds, bool is_searched);
+/* For a crowd that is put together by hand: one member, and then the grids of all, which are in order of id.
+ */
+crowd_member lope_crowd_describe(const lope_character *character, const character_state *state);
+void lope_crowd_arrange(crowd *all, double seconds, double centimetre);
+
 /* NULL if the id was not there, or has gone since. */
 crowd_member *lope_crowd_find(const crowd *all, uint64_t id);
 /* In a tick, the crowd as that began. Otherwise as it stands, or NULL if memory runs out. */

@@ -40,7 +40,9 @@ typedef enum state_flag {
     STATE_HAS_JUMPED = 1 << 10,      /* And no hook has heard of it yet. */
     STATE_HAS_HEADING = 1 << 11,     /* heading */
     STATE_IS_CROWDED_OUT = 1 << 12,  /* It stands as near to its goal as others let it. */
-    STATE_KNOWN_FLAGS = (1 << 13) - 1
+    STATE_IS_STUNNED = 1 << 13,
+    STATE_IGNORES_INPUT = 1 << 14,
+    STATE_KNOWN_FLAGS = (1 << 15) - 1
 } state_flag;
 
 typedef struct character_state {

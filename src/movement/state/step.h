@@ -22,6 +22,7 @@ static inline lope_step step_for(mover *m, const extension *e)
                        .landing_speed = m->landing_speed,
                        .teleport_count = character->state.teleport_count,
                        .has_jumped = has_flag(&character->state, STATE_HAS_JUMPED),
+                       .is_stunned = has_flag(&character->state, STATE_IS_STUNNED),
                        .is_prediction = character->is_prediction};
 }
 

@@ -94,8 +94,9 @@ static bool is_still(const lope_character *character)
         return false;
     }
     const material_effect *effect = material_effect_of(character->world, &state->floor.surface);
-    return !has_flag(state, ~(unsigned)(STATE_CROUCHED | STATE_IS_CROWDED_OUT)) && state->source_count == 0 &&
-           state->jump_buffer_left == 0 && !character->tracer && !may_move(&state->floor.surface) &&
+    const unsigned lasting = STATE_CROUCHED | STATE_IS_CROWDED_OUT | STATE_IS_STUNNED | STATE_IGNORES_INPUT;
+    return !has_flag(state, ~lasting) && state->source_count == 0 && state->jump_buffer_left == 0 &&
+           !character->tracer && !may_move(&state->floor.surface) &&
            !(state->floor.surface.flags & LOPE_SURFACE_CHARACTER) && drawn->step_lag == 0 &&
            drawn->eye_lag == 0 && (!effect || is_zero(effect->surface_velocity)) &&
            do_extensions_rest(character);
@@ -105,7 +106,8 @@ static bool is_still(const lope_character *character)
 static bool may_come_to_rest(const lope_character *character, double seconds)
 {
     const bool may_lean = seconds <= character->tuning->settings.max_substep &&
-                          !character->world->characters_collide && !character->extensions;
+                          !character->world->characters_collide && !character->extensions &&
+                          !has_flag(&character->state, STATE_IS_STUNNED | STATE_IGNORES_INPUT);
     return is_still(character) && has_plain_wishes(character) && seconds >= LEAST_SECONDS &&
            character->report.count == character->report.shown &&
            (may_lean || is_zero(pending_input(&character->pawn)));

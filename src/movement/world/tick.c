@@ -166,6 +166,15 @@ static void move_character(mover *m)
     }
 }
 
+static void restrain_command(const character_state *state, lope_command *command)
+{
+    command->move = ZERO_VECTOR;
+    command->flags &= ~(uint32_t)LOPE_COMMAND_REQUESTED_VELOCITY;
+    if (has_flag(state, STATE_IS_STUNNED)) {
+        command->flags &= ~(uint32_t)(LOPE_COMMAND_JUMP_PRESSED | LOPE_COMMAND_JUMP_HELD);
+    }
+}
+
 static void open_tick(mover *m, lope_character *character, double seconds, double dilation)
 {
     const double own = own_seconds(character, seconds, dilation);
@@ -191,6 +200,9 @@ void lope_character_run_tick(lope_character *character, uint64_t tick, double se
     m.command = command;
     character->tick = tick;
     open_tick(&m, character, seconds, dilation);
+    if (has_flag(m.state, STATE_IS_STUNNED | STATE_IGNORES_INPUT)) {
+        restrain_command(m.state, command);
+    }
     const bool has_hooks = character->extensions && m.seconds > 0;
     if (has_hooks) {
         m.old_position = m.state->position;
