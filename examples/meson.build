@@ -7,7 +7,6 @@ if get_option('examples').disabled()
 endif
 
 subdir('figure')
-subdir('ladder')
 subdir('guides')
 minimal = executable('minimal', 'minimal.c', dependencies: lope_dep)
 

@@ -10,6 +10,7 @@ subdir('scene')
 subdir('movement')
 subdir('locomotion')
 subdir('steering')
+subdir('traversal')
 subdir('net')
 
 lope = library('lope', lope_sources,

@@ -3,7 +3,6 @@
 #include "yard.h"
 
 #define FRAME_SECONDS (1.0 / 144)
-#define PLATFORM_LAYER 2U
 
 typedef struct game {
     lope_world *world;
@@ -109,18 +108,8 @@ static double add_jump_through_platform(lope_scene *scene)
     lope_body_def body;
     lope_body_def_init(&body, sizeof body);
     body.flags = LOPE_SURFACE_ONE_SIDED;
-    body.layers = PLATFORM_LAYER;
     lope_scene_add_mesh(scene, &body, &top);
     return corners[2];
-}
-
-static void let_platforms_block(lope_character *hero, bool blocks)
-{
-    lope_settings settings;
-    lope_character_copy_settings(hero, &settings, sizeof settings);
-    settings.collision_mask &= ~PLATFORM_LAYER;
-    settings.collision_mask |= blocks ? PLATFORM_LAYER : 0;
-    lope_character_set_settings(hero, &settings);
 }
 
 int main(void)
@@ -138,9 +127,7 @@ int main(void)
     tap_and_wait(&g, LOPE_KEY_SPACE, 144);
     yard_expect("percent of three presses that jumped", 100.0 * g.jumps / 3, 66.7);
     yard_expect("height after a double jump", g.drawn.position.z - ground, platform);
-    let_platforms_block(g.hero, false);
-    tap_and_wait(&g, LOPE_KEY_S, 15);
-    let_platforms_block(g.hero, true);
+    lope_character_drop_through(g.hero);
     tap_and_wait(&g, LOPE_KEY_W, 144);
     yard_expect("height after dropping through", g.drawn.position.z - ground, 0);
     tap_and_wait(&g, LOPE_KEY_LEFT_SHIFT, 144);

@@ -11,6 +11,8 @@
 #define ZOOM_PER_NOTCH 0.88
 #define LEAST_ZOOM 0.25
 #define MOST_ZOOM 8.0
+#define ROPE_PITCH 60.0
+#define ROPE_METRES 7.0
 
 /* The hero's input makes a stick's directions for itself. */
 static void pass_key_on(void *user, lope_key key, lope_vec3 value)
@@ -112,12 +114,40 @@ static void choose_rotation_mode(controls *self)
     }
 }
 
+/* The rope goes to a point in the air ahead. */
+static void steer_traversal(controls *self, const lope_traversal *moves)
+{
+    const lope_character *hero = self->played->hero;
+    const lope_space *space = lope_character_space(hero);
+    if (has_started(self, "rope") && lope_traversal_get_status(moves).move == LOPE_TRAVERSAL_ROPE) {
+        game_feed(self->played, json_pack("{s:n}", "grapple"));
+    } else if (has_started(self, "rope")) {
+        const lope_vec3 way = lope_space_direction(space, lope_character_yaw(hero), ROPE_PITCH);
+        const lope_vec3 at =
+            sim_along(lope_character_position(hero), way, ROPE_METRES * space->units_per_metre);
+        game_feed(self->played, json_pack("{s:[fff]}", "grapple", at.x, at.y, at.z));
+    }
+    if (has_started(self, "drop")) {
+        game_feed(self->played, json_pack("{s:b}", "drop_through", true));
+    }
+}
+
 static void steer_locomotion(controls *self)
 {
+    const lope_traversal *moves = sim_run_traversal(self->played->run, 0);
+    const bool vaults =
+        has_started(self, "mantle") && moves &&
+        lope_traversal_check(moves, LOPE_TRAVERSAL_VAULT, (lope_vec3){0, 0, 0}) == LOPE_DENIAL_NONE;
+    if (vaults) {
+        game_feed(self->played, json_pack("{s:b}", "vault", true));
+    }
+    if (moves) {
+        steer_traversal(self, moves);
+    }
     choose_gait(self);
     choose_rotation_mode(self);
     for (lope_request wanted = LOPE_REQUEST_MANTLE; wanted <= LOPE_REQUEST_SLIDE; wanted++) {
-        if (has_started(self, lope_request_name(wanted))) {
+        if (has_started(self, lope_request_name(wanted)) && !vaults) {
             request(self, wanted);
         }
     }

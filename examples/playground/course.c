@@ -10,6 +10,7 @@ const station course_stations[COURSE_STATION_COUNT] = {
     {"shuttle", {3.5, 1.8, 10}, 0, {3.5, 3.6, 18}},
     {"turntable", {9.5, 0, 3}, -90, {14, 1.3, 3}},
     {"ice and belt", {0, 0, -2}, 180, {4, 1, -7}},
+    {"traversal", {0, 0, 28}, 0, {0, 3, 33}},
     {"crates", {3, 0, -2}, -90, {7, 3, -2}},
 };
 

@@ -17,7 +17,7 @@ typedef struct station {
 } station;
 
 enum {
-    COURSE_STATION_COUNT = 9,
+    COURSE_STATION_COUNT = 10,
     COURSE_CRATE_COUNT = 7
 };
 

@@ -102,6 +102,14 @@ static bool describe(const lope_event *event, char *text, size_t capacity)
     if (is_locomotion && event->code == LOPE_LOCOMOTION_DENIED) {
         snprintf(text, capacity, "no %s: %s", lope_request_name((lope_request)event->old_mode),
                  lope_denial_name((lope_denial)event->mode));
+    } else if (is_custom && event->sub_mode == LOPE_TRAVERSAL_EXTENSION &&
+               event->code != LOPE_TRAVERSAL_ENDED) {
+        const char *move = lope_traversal_move_name((lope_traversal_move)event->old_mode);
+        if (event->code == LOPE_TRAVERSAL_DENIED) {
+            snprintf(text, capacity, "no %s: %s", move, lope_denial_name((lope_denial)event->mode));
+        } else {
+            snprintf(text, capacity, "%s", event->code == LOPE_TRAVERSAL_STARTED ? move : "climbing up");
+        }
     } else if (event->type == LOPE_EVENT_MODE_CHANGED) {
         snprintf(text, capacity, "%s", game_mode_name((lope_mode)event->mode, event->sub_mode));
     } else if (is_custom || event->type == LOPE_EVENT_HIT || event->type == LOPE_EVENT_PUSHED) {
@@ -210,7 +218,7 @@ const char *game_mode_name(lope_mode mode, uint8_t sub_mode)
     if (mode != LOPE_MODE_CUSTOM) {
         return lope_mode_name(mode);
     }
-    return sub_mode == LOPE_LOCOMOTION_EXTENSION ? "mantle_or_ragdoll" : "climbing";
+    return sub_mode == LOPE_LOCOMOTION_EXTENSION ? "mantle_or_ragdoll" : "traversal";
 }
 
 bool game_save(game *self, const char *path, sim_problem *problem)

@@ -147,7 +147,7 @@ static void draw_rod(const picture *self, lope_vec3 from, lope_vec3 to, double m
     shapes_capsule((lope_capsule){from, to, radius}, LIMB_SIDES, self->view.position);
 }
 
-static void draw_ladder(const picture *self, const ladder *drawn)
+static void draw_ladder(const picture *self, const lope_ladder *drawn)
 {
     const lope_space *space = &self->played->scenario->space;
     const double spacing = RUNG_SPACING * space->units_per_metre;
@@ -214,8 +214,13 @@ static void draw_props_and_characters(const picture *self)
 {
     const sim_scenario *scenario = self->played->scenario;
     draw_crates(self);
-    for (uint32_t i = 0; scenario->ladders && i < scenario->ladders->count; i++) {
-        draw_ladder(self, &scenario->ladders->ladders[i]);
+    for (uint32_t i = 0; i < scenario->ladder_count; i++) {
+        draw_ladder(self, &scenario->ladders[i]);
+    }
+    const lope_traversal_status held = lope_traversal_get_status(sim_run_traversal(self->played->run, 0));
+    if (held.move == LOPE_TRAVERSAL_ROPE) {
+        gl_colour(LADDER, 1);
+        draw_rod(self, held.hands[0], held.point, RUNG_RADIUS);
     }
     if (self->stick_figure) {
         draw_figure(self);

@@ -65,13 +65,25 @@ static lope_result add_character(sim_actor *actor, lope_world *world, const sim_
     return result;
 }
 
+static lope_result add_traversal(sim_actor *actor, const sim_scenario *scenario,
+                                 const lope_traversal_def *given)
+{
+    lope_traversal_def def;
+    lope_traversal_def_init(&def, sizeof def, &scenario->space);
+    def = given ? *given : def;
+    def.ladders = scenario->ladders;
+    def.ladder_count = scenario->ladder_count;
+    return lope_traversal_create(actor->character, &def, &actor->traversal);
+}
+
 lope_result sim_actor_create(sim_actor *actor, lope_world *world, const sim_actor_def *def, const char **key)
 {
     const sim_character *described = &def->scenario->characters[def->index];
     *key = "";
     lope_result result = add_character(actor, world, def);
-    if (result == LOPE_OK && def->scenario->ladders) {
-        result = ladder_attach(actor->character, def->scenario->ladders);
+    if (result == LOPE_OK && (described->traversal || def->scenario->ladder_count > 0)) {
+        *key = ".traversal";
+        result = add_traversal(actor, def->scenario, described->traversal);
     }
     if (result == LOPE_OK && described->has_locomotion) {
         *key = ".locomotion";
@@ -171,6 +183,15 @@ static lope_result change_command(sim_actor *actor, const sim_entry *entry)
         return entry->number > 0
                    ? lope_steering_follow(actor->steering, entry->points, (uint32_t)entry->number, 0)
                    : lope_steering_stop(actor->steering);
+    case SIM_ENTRY_DROP_THROUGH:
+        return entry->is_on ? lope_character_drop_through(actor->character) : LOPE_OK;
+    case SIM_ENTRY_VAULT:
+        return entry->is_on ? lope_traversal_vault(actor->traversal) : LOPE_OK;
+    case SIM_ENTRY_GRAPPLE:
+        return entry->is_on ? lope_traversal_grapple(actor->traversal, entry->vector, 0)
+                            : lope_traversal_let_go(actor->traversal);
+    case SIM_ENTRY_REEL:
+        return lope_traversal_reel(actor->traversal, entry->vector.x);
     case SIM_ENTRY_GAIT:
         return lope_locomotion_set_gait(actor->locomotion, (lope_gait)entry->number);
     case SIM_ENTRY_ROTATION_MODE:

@@ -19,6 +19,7 @@ typedef struct sim_actor {
     lope_player *player; /* NULL unless something feeds it, as for the next. */
     lope_locomotion *locomotion;
     lope_steering *steering;
+    lope_traversal *traversal;
     lope_character *character;
 
     lope_vec3 move, animation_velocity, requested_velocity;

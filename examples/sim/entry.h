@@ -28,6 +28,10 @@ typedef enum sim_entry_type {
     SIM_ENTRY_ROTATION_MODE,
     SIM_ENTRY_OVERLAY,
     SIM_ENTRY_ACTION,
+    SIM_ENTRY_DROP_THROUGH, /* If `is_on`. */
+    SIM_ENTRY_VAULT,        /* Likewise. */
+    SIM_ENTRY_GRAPPLE,      /* `vector`, if `is_on`. */
+    SIM_ENTRY_REEL,         /* `vector.x`. */
 
     /* To the character itself. A replay repeats these. */
     SIM_ENTRY_LAUNCH, /* `vector`, as for the next two. */

@@ -20,7 +20,7 @@ sim_sources = files(
   'rollback.c', 'run.c', 'tick.c',
   # Reporting
   'number.c', 'options.c', 'plot.c', 'plot_level.c', 'plot_samples.c', 'program.c', 'summary.c', 'trace.c')
-sim_dependencies = [lope_dep, lope_json_dep, ladder_dep, dependency('jansson'), dependency('threads')]
+sim_dependencies = [lope_dep, lope_json_dep, dependency('jansson'), dependency('threads')]
 sim_args = ['-D_XOPEN_SOURCE=700']
 if has_level_files
   sim_args += '-DSIM_HAS_LEVEL_FILES'

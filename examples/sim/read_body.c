@@ -236,6 +236,7 @@ static void read_surface(const sim_node *node, uint32_t index, sim_body *body)
     body->surface.body = index + 1;
     body->surface.material = (uint32_t)sim_whole_or(node, "material", 0, MAX_MATERIAL, 0);
     body->surface.flags |= sim_switch_or(node, "one_sided", false) ? LOPE_SURFACE_ONE_SIDED : 0;
+    body->surface.flags |= sim_switch_or(node, "no_grip", false) ? LOPE_SURFACE_NO_GRIP : 0;
     body->surface.flags |= sim_switch_or(node, "no_step", false) ? LOPE_SURFACE_NO_STEP : 0;
     const uint32_t layers = sim_switch_or(node, "trigger", false) ? SIM_LAYER_TRIGGER : SIM_LAYER_SOLID;
     body->layers = (uint32_t)sim_whole_or(node, "layers", 0, UINT32_MAX, layers);
@@ -295,10 +296,10 @@ static void read_motion(const sim_node *node, uint32_t index, sim_body *body)
 void sim_read_body(const sim_node *node, uint32_t index)
 {
     sim_body *body = &node->reader->scenario->bodies[index];
-    if (sim_read_object(*node,
-                        SIM_NAMES("box", "sphere", "capsule", "mesh", "height_field", "file", "scale",
-                                  "space", "velocity", "turn_rate", "pivot", "timeline", "period", "enabled",
-                                  "material", "one_sided", "no_step", "trigger", "layers", "navigation"))) {
+    if (sim_read_object(*node, SIM_NAMES("box", "sphere", "capsule", "mesh", "height_field", "file", "scale",
+                                         "space", "velocity", "turn_rate", "pivot", "timeline", "period",
+                                         "enabled", "material", "one_sided", "no_step", "no_grip", "trigger",
+                                         "layers", "navigation"))) {
         read_shape(node, body);
         read_surface(node, index, body);
         read_motion(node, index, body);

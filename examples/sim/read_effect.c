@@ -75,7 +75,7 @@ static void read_switch(sim_node node, sim_entry *entry)
     entry->is_on = sim_read_switch(node);
 }
 
-static void read_angle(sim_node node, sim_entry *entry)
+static void read_number(sim_node node, sim_entry *entry)
 {
     entry->vector.x = sim_read_number(node, -SIM_LARGE, SIM_LARGE);
 }
@@ -167,8 +167,8 @@ static const effect EFFECTS[] = {
     [SIM_ENTRY_MOVE] = {"move", read_vector, NULL},
     [SIM_ENTRY_JUMP] = {"jump", read_switch, NULL},
     [SIM_ENTRY_CROUCH] = {"crouch", read_switch, NULL},
-    [SIM_ENTRY_VIEW_YAW] = {"control_yaw", read_angle, NULL},
-    [SIM_ENTRY_VIEW_PITCH] = {"control_pitch", read_angle, NULL},
+    [SIM_ENTRY_VIEW_YAW] = {"control_yaw", read_number, NULL},
+    [SIM_ENTRY_VIEW_PITCH] = {"control_pitch", read_number, NULL},
     [SIM_ENTRY_ANIMATION_VELOCITY] = {"animation_velocity", read_vector_or_null, NULL},
     [SIM_ENTRY_REQUESTED_VELOCITY] = {"requested_velocity", read_vector_or_null, NULL},
     [SIM_ENTRY_GO_TO] = {"go_to", read_path, NULL},
@@ -176,6 +176,10 @@ static const effect EFFECTS[] = {
     [SIM_ENTRY_ROTATION_MODE] = {"rotation_mode", read_locomotion_request, NULL},
     [SIM_ENTRY_OVERLAY] = {"overlay", read_locomotion_request, NULL},
     [SIM_ENTRY_ACTION] = {"action", read_locomotion_request, NULL},
+    [SIM_ENTRY_DROP_THROUGH] = {"drop_through", read_switch, NULL},
+    [SIM_ENTRY_VAULT] = {"vault", read_switch, NULL},
+    [SIM_ENTRY_GRAPPLE] = {"grapple", read_vector_or_null, NULL},
+    [SIM_ENTRY_REEL] = {"reel", read_number, NULL},
     [SIM_ENTRY_LAUNCH] = {"launch", read_vector, NULL},
     [SIM_ENTRY_IMPULSE] = {"impulse", read_vector, NULL},
     [SIM_ENTRY_TELEPORT] = {"teleport", read_vector, NULL},
@@ -227,6 +231,11 @@ void sim_read_character_effect(sim_node node, sim_entry stamp)
     }
     stamp.type = (sim_entry_type)type;
     EFFECTS[type].read(node, &stamp);
+    if (stamp.type >= SIM_ENTRY_VAULT && stamp.type <= SIM_ENTRY_REEL &&
+        !node.reader->scenario->characters[stamp.owner].traversal) {
+        sim_refuse(node, "needs the move: give the character \"traversal\": {\"%s\": {}}",
+                   stamp.type == SIM_ENTRY_VAULT ? "vault" : "rope");
+    }
     if (stamp.is_server_only && !sim_entry_suits_server(&stamp)) {
         sim_refuse(node, "cannot be server_only, since the server takes its commands from the client");
     }

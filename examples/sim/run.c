@@ -93,6 +93,11 @@ lope_input *sim_run_input(const sim_run *run, uint32_t character)
                                                       : NULL;
 }
 
+lope_traversal *sim_run_traversal(const sim_run *run, uint32_t character)
+{
+    return character < run->scenario->character_count ? run->owned[character].traversal : NULL;
+}
+
 lope_locomotion *sim_run_locomotion(const sim_run *run, uint32_t character)
 {
     return character < run->scenario->character_count ? run->owned[character].locomotion : NULL;

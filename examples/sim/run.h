@@ -38,6 +38,7 @@ bool sim_run_body_pose(const sim_run *run, uint32_t body, lope_pose *pose);
 lope_character *sim_run_character(const sim_run *run, uint32_t character);
 lope_input *sim_run_input(const sim_run *run, uint32_t character);
 lope_locomotion *sim_run_locomotion(const sim_run *run, uint32_t character);
+lope_traversal *sim_run_traversal(const sim_run *run, uint32_t character);
 /* Whether the last tick sent it back to its start. */
 bool sim_run_has_respawned(const sim_run *run, uint32_t character);
 

@@ -182,23 +182,18 @@ static void *keep_list(const sim_node *root, const char *key, uint32_t limit, si
     return items;
 }
 
-static ladder_list *read_ladders(const sim_node *root)
+static lope_ladder *read_ladders(const sim_node *root, uint32_t *count)
 {
     const sim_node list = sim_member(root, "ladders");
-    uint32_t count = 0;
-    ladder *ladders = keep_list(root, "ladders", MAX_LIST, sizeof *ladders, &count);
-    for (uint32_t i = 0; i < count && sim_is_fine(root); i++) {
+    lope_ladder *ladders = keep_list(root, "ladders", LOPE_MAX_LADDERS, sizeof *ladders, count);
+    for (uint32_t i = 0; i < *count && sim_is_fine(root); i++) {
         const sim_node node = sim_item(&list, i);
         sim_read_object(node, SIM_NAMES("foot", "height", "yaw"));
         ladders[i].foot = sim_read_vector(sim_member(&node, "foot"));
         ladders[i].height = sim_read_number(sim_member(&node, "height"), 0, SIM_LARGE);
         ladders[i].yaw = sim_number_or(&node, "yaw", -SIM_LARGE, SIM_LARGE, 0);
     }
-    ladder_list *kept = count ? sim_keep(&list, 1, sizeof *kept) : NULL;
-    if (kept) {
-        *kept = (ladder_list){ladders, count};
-    }
-    return kept;
+    return ladders;
 }
 
 static void read_each(const sim_node *root, const char *key, void (*read)(const sim_node *, uint32_t))
@@ -228,7 +223,7 @@ static void read_lists(const sim_node *root, sim_scenario *s)
     s->materials = keep_list(root, "materials", MAX_MATERIALS, sizeof *s->materials, &s->material_count);
     s->characters = keep_list(root, "characters", MAX_LIST, sizeof *s->characters, &s->character_count);
     s->bodies = keep_list(root, "bodies", MAX_LIST, sizeof *s->bodies, &s->body_count);
-    s->ladders = read_ladders(root);
+    s->ladders = read_ladders(root, &s->ladder_count);
     read_each(root, "water", read_water);
     read_each(root, "materials", read_material);
     read_each(root, "characters", sim_read_character);

@@ -6,9 +6,9 @@
 #include "entry.h"
 #include "problem.h"
 
-#include "ladder/ladder.h"
 #include "lope/input.h"
 #include "lope/locomotion.h"
+#include "lope/traversal.h"
 
 #include <jansson.h>
 
@@ -23,6 +23,7 @@ typedef struct sim_character {
     lope_settings settings;
     bool has_locomotion;
     const lope_locomotion_def *locomotion; /* NULL for the defaults. */
+    const lope_traversal_def *traversal;   /* NULL without the key. Its ladders are the scenario's. */
     bool has_steering;                     /* Its timeline sends it somewhere. */
     bool has_player;                       /* Its timeline feeds an input. */
     bool has_steady_motion;                /* Its timeline has an animation or a requested velocity. */
@@ -57,7 +58,8 @@ typedef struct sim_scenario {
     sim_material *materials;
     sim_character *characters;
     uint32_t body_count, water_count, material_count, character_count;
-    ladder_list *ladders; /* NULL without any. */
+    lope_ladder *ladders;
+    uint32_t ladder_count;
 
     sim_entry *entries; /* Of every body and character, in the order in which they apply. */
     size_t entry_count, entry_capacity;

@@ -78,6 +78,8 @@ static const char *event_name(const lope_event *event)
     switch (event->type == LOPE_EVENT_CUSTOM ? event->sub_mode : 0) {
     case LOPE_LOCOMOTION_EXTENSION:
         return lope_locomotion_event_name((lope_locomotion_event)event->code);
+    case LOPE_TRAVERSAL_EXTENSION:
+        return lope_traversal_event_name((lope_traversal_event)event->code);
     case LOPE_STEERING_EXTENSION:
         return lope_progress_name((lope_progress)event->code);
     default:
@@ -205,6 +207,10 @@ static void put_row(writer *w, const sim_run *run, sim_role role, uint32_t index
     }
     put_events(w, actor->character, role == SIM_SERVER && sim_run_has_respawned(run, index));
     put_actions(w, actor);
+    if (actor->traversal) {
+        put(w, ", \"traversal\": ");
+        put_quoted(w, lope_traversal_move_name(lope_traversal_get_status(actor->traversal).move));
+    }
     if (actor->locomotion) {
         put(w, ", \"locomotion\": ");
         put_outputs(w, lope_locomotion_outputs(actor->locomotion), 0, 0);

@@ -21,7 +21,8 @@ typedef enum lope_surface_flag {
     LOPE_SURFACE_ONE_SIDED = 1 << 1, /**< Triangles, not solids, block only from (b - a) x (c - a). */
     LOPE_SURFACE_MOVING = 1 << 2,    /**< The body may move, so it carries and pushes. Needs `body`. */
     LOPE_SURFACE_DYNAMIC = 1 << 3,   /**< Physics moves the body, and characters push it. Needs `body`. */
-    LOPE_SURFACE_CHARACTER = 1 << 4  /**< Set by lope: the id is a character's. */
+    LOPE_SURFACE_CHARACTER = 1 << 4, /**< Set by lope: the id is a character's. */
+    LOPE_SURFACE_NO_GRIP = 1 << 5    /**< Nobody mantles, hangs, runs, vaults or ties a rope on it. */
 } lope_surface_flag;
 
 /** What a shape belongs to, and is made of. */

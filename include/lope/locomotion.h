@@ -290,21 +290,6 @@ typedef enum lope_request {
     LOPE_REQUEST_GET_UP /**< Ends a ragdoll. */
 } lope_request;
 
-/** Why a request was not met. */
-typedef enum lope_denial {
-    LOPE_DENIAL_NONE,
-    LOPE_DENIAL_BUSY, /**< An action, a slide or a ragdoll is running. */
-    LOPE_DENIAL_NOT_GROUNDED,
-    LOPE_DENIAL_NOT_RAGDOLL,
-    LOPE_DENIAL_TOO_SLOW,
-    LOPE_DENIAL_FACING_AWAY,
-    LOPE_DENIAL_NO_WALL,
-    LOPE_DENIAL_TOO_LOW,
-    LOPE_DENIAL_TOO_HIGH,
-    LOPE_DENIAL_TOO_STEEP,
-    LOPE_DENIAL_NO_ROOM
-} lope_denial;
-
 /** Asks for an action in the next tick. If it cannot start then, LOPE_LOCOMOTION_DENIED says why, and
  * nothing changes. */
 LOPE_API lope_result lope_locomotion_request(lope_locomotion *locomotion, lope_request request);
@@ -327,7 +312,7 @@ typedef enum lope_locomotion_event {
 
 /** "mantle", "too_high", "turn_in_place" and so on, in static storage. NULL past the last value. */
 LOPE_API const char *lope_request_name(lope_request request);
-LOPE_API const char *lope_denial_name(lope_denial denial);
+
 LOPE_API const char *lope_locomotion_event_name(lope_locomotion_event event);
 /** @} */
 

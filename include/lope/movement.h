@@ -78,9 +78,10 @@ typedef struct lope_settings {
     double perch_radius_threshold;  /**< 0; this much of the capsule's rim cannot stand on a ledge alone. */
     double perch_additional_height; /**< 40; how far below a step the rim may find its ground. */
 
-    double air_control;              /**< 0.05; the share of `max_acceleration` in the air. */
-    double air_boost_multiplier;     /**< 2; scales air control at low speed. 0 turns that off. */
-    double air_boost_threshold;      /**< 25; that speed. */
+    double air_control;          /**< 0.05; the share of `max_acceleration` in the air. */
+    double air_boost_multiplier; /**< 2; scales air control at low speed. 0 turns that off. */
+    double air_boost_threshold;  /**< 25; that speed. */
+    double air_strafe_speed; /**< 0. Above 0, air control bounds only the speed along the input, by this. */
     double falling_lateral_friction; /**< 0. */
     double gravity_scale;            /**< 1, times 980. */
     lope_vec3 gravity_direction;     /**< The space's down. Of any length but 0. */
@@ -141,7 +142,11 @@ typedef enum lope_preset {
     LOPE_PRESET_DEFAULT,
     LOPE_PRESET_THIRD_PERSON, /**< Larger, springier, and turning toward its movement. */
     LOPE_PRESET_FLOATING,     /**< A sphere for LOPE_MODE_FLOATING. */
-    LOPE_PRESET_SPECTATOR     /**< That sphere, flying where it looks. It blocks no character. */
+    LOPE_PRESET_SPECTATOR,    /**< That sphere, flying where it looks. It blocks no character. */
+    LOPE_PRESET_PLATFORMER, /**< Sharp starts and stops, full air control, and a double jump that a hold makes
+                               higher. */
+    LOPE_PRESET_ARENA /**< Fast, facing its view, and gaining speed by strafing in the air, modelled on Quake.
+                       */
 } lope_preset;
 
 /** Fills in a preset, scaled to `space`, which should be the world's. */
@@ -346,6 +351,10 @@ LOPE_API lope_result lope_character_set_yaw(lope_character *character, double ya
 LOPE_API lope_result lope_character_set_stunned(lope_character *character, bool is_stunned);
 /** `sub_mode` is an extension's id for LOPE_MODE_CUSTOM, and otherwise 0. */
 LOPE_API lope_result lope_character_set_mode(lope_character *character, lope_mode mode, uint8_t sub_mode);
+
+/** In the next tick, falls through the one-sided floor that it stands on, and no other. On any other floor it
+ * does nothing. It travels in the command, so a client predicts it. */
+LOPE_API lope_result lope_character_drop_through(lope_character *character);
 
 typedef enum lope_launch_flag {
     LOPE_LAUNCH_ADD_HORIZONTAL = 1 << 0,
@@ -595,6 +604,14 @@ LOPE_API lope_result lope_character_move(lope_character *character, lope_vec3 mo
 /** Has a body carry the character for as long as its custom mode lasts. 0 is the still world. Otherwise such
  * a mode rides what is under its feet. The velocity becomes relative to the body. Only in a hook. */
 LOPE_API lope_result lope_character_set_base(lope_character *character, uint64_t body);
+/** Leaves a wall or a rope by a jump with this velocity of its own. All else is as for a jump from the
+ * ground: the event, holding, and the air jumps that follow. Only in a hook. */
+LOPE_API lope_result lope_character_jump_off(lope_character *character, lope_vec3 velocity);
+/** Sweeps a capsule that stands along the character's up, with its lowest point at `from`. It meets what the
+ * character would, and what it starts inside of blocks only moves that go deeper. In a hook, it uses what the
+ * tick has gathered. */
+LOPE_API bool lope_character_probe(const lope_character *character, lope_vec3 from, double radius,
+                                   double half_height, lope_vec3 move, lope_hit *hit);
 /** Whether the character could stand within `reach` below `position`. Fills in `floor` and `drop`, the way
  * down to where it would hover, unless they are NULL. */
 LOPE_API bool lope_character_find_floor(const lope_character *character, lope_vec3 position, double reach,
@@ -604,6 +621,30 @@ LOPE_API bool lope_character_can_walk_on(const lope_character *character, lope_v
                                          const lope_surface *surface);
 /** Whether the character would overlap nothing at `position`, with this half height. */
 LOPE_API bool lope_character_fits(const lope_character *character, lope_vec3 position, double half_height);
+/** Why a move or an action cannot start. */
+typedef enum lope_denial {
+    LOPE_DENIAL_NONE,
+    LOPE_DENIAL_BUSY, /**< Another is running. */
+    LOPE_DENIAL_NOT_GROUNDED,
+    LOPE_DENIAL_NOT_RAGDOLL,
+    LOPE_DENIAL_TOO_SLOW,
+    LOPE_DENIAL_FACING_AWAY,
+    LOPE_DENIAL_NO_WALL,
+    LOPE_DENIAL_TOO_LOW,
+    LOPE_DENIAL_TOO_HIGH,
+    LOPE_DENIAL_TOO_STEEP,
+    LOPE_DENIAL_NO_ROOM,
+    LOPE_DENIAL_FORBIDDEN, /**< The surface has LOPE_SURFACE_NO_GRIP, or is a character or a wall that it has
+                              run on. */
+    LOPE_DENIAL_TOO_THICK,
+    LOPE_DENIAL_TOO_FAR,
+    LOPE_DENIAL_NOT_IN_AIR,
+    LOPE_DENIAL_OFF /**< The definition lacks the move. */
+} lope_denial;
+
+/** "no_room" and so on, in static storage. NULL for a value that is no denial. */
+LOPE_API const char *lope_denial_name(lope_denial denial);
+
 /** Adds an event to this tick's, or outside a tick to the next one's. */
 LOPE_API lope_result lope_character_raise(lope_character *character, const lope_event *event);
 /** @} */
@@ -671,6 +712,7 @@ typedef enum lope_change_type {
     LOPE_CHANGE_AIM_SOURCE,    /**< With the id in `option`, at `vector`. */
     LOPE_CHANGE_STUN,          /**< `option` is 1, or 0 to end it. */
     LOPE_CHANGE_IGNORE_INPUT,  /**< Likewise: how a server's lope_pawn_ignore_input reaches the owner. */
+    LOPE_CHANGE_DROP_THROUGH,  /**< At once: how a server's lope_character_drop_through reaches the owner. */
     LOPE_CHANGE_ORDER          /**< For `obey`: `option` is the extension's id, plus 256 times the order. */
 } lope_change_type;
 

@@ -20,7 +20,8 @@ typedef enum lope_command_flag {
     LOPE_COMMAND_CROUCH = 1 << 2,
     LOPE_COMMAND_REQUESTED_VELOCITY = 1 << 3, /**< `requested_velocity` applies. */
     LOPE_COMMAND_ANIMATION = 1 << 4,          /**< `animation_translation` and `animation_yaw` apply. */
-    LOPE_COMMAND_TIME_DILATION = 1 << 5       /**< `time_dilation` applies, and not the world's. */
+    LOPE_COMMAND_DROP_THROUGH = 1 << 5,       /**< As lope_character_drop_through. */
+    LOPE_COMMAND_TIME_DILATION = 1 << 6       /**< `time_dilation` applies, and not the world's. */
 } lope_command_flag;
 
 /** All the input of one tick. */

@@ -36,7 +36,7 @@ void lope_nearby_open(nearby *n)
     n->centimetre = n->axes->units_per_metre * 0.01;
     n->lanes.centimetre = (float)n->centimetre;
     n->lanes.filter = (surface_filter){0};
-    n->is_dense = n->is_inside_solid = n->is_clear = n->lanes.passed_inside = false;
+    n->is_dense = n->is_inside_solid = n->is_clear = n->lanes.passed_inside = n->lanes.is_dropping = false;
     lope_nearby_take_origin(n, ZERO_VECTOR);
 
     const geometry_cache *cache = n->cache;

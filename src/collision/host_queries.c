@@ -24,7 +24,7 @@ void lope_mend_hit(const lope_capsule *capsule, lope_vec3 move, lope_hit *hit)
     if (!is_within(minus(hit->point, centre), 2 * (length(axis) + capsule->radius) + hit->depth)) {
         hit->point = advanced(centre, hit->normal, -capsule->radius);
     }
-    hit->surface.flags &= LOPE_SURFACE_CHARACTER - 1;
+    hit->surface.flags &= HOST_SURFACE_FLAGS;
 }
 
 static lope_hit hit_from_world(const nearby *n, const lope_hit *hit)
@@ -52,6 +52,13 @@ static lope_query host_query(const nearby *n)
     return query;
 }
 
+static bool is_sunk_into_sheet(const nearby *n, const upright *capsule, const lope_hit *hit)
+{
+    return (hit->surface.flags & LOPE_SURFACE_ONE_SIDED) &&
+           dot(hit->face_normal, minus(capsule->base, hit->point)) <
+               capsule->radius - ONE_SIDED_DEPTH * n->centimetre;
+}
+
 /* A host cannot tell grazing from blocking, so it sweeps a thinner capsule, which slides freely, and the hit
  * is then taken back to where the real one touches. The sweep goes a little too far, so that even a slow
  * capsule learns of a wall in time. */
@@ -62,7 +69,7 @@ bool lope_host_sweep(const nearby *n, const upright *capsule, lope_vec3 move, lo
     if (distance < DBL_EPSILON * n->centimetre) {
         return false;
     }
-    const lope_query query = host_query(n);
+    lope_query query = host_query(n);
     double clearing = 0;
     for (size_t i = 0; i < COUNT_OF(thinnings); i++) {
         const double thinning =
@@ -76,6 +83,11 @@ bool lope_host_sweep(const nearby *n, const upright *capsule, lope_vec3 move, lo
         }
         lope_mend_hit(&thin, move_in_world, &answer);
         *hit = hit_from_world(n, &answer);
+        if (n->lanes.is_dropping && is_sunk_into_sheet(n, capsule, hit) &&
+            query.ignored_body != hit->surface.body) {
+            query.ignored_body = hit->surface.body;
+            continue;
+        }
         const double approach = -dot(hit->normal, move);
         if (approach > LEAST_APPROACH * distance) {
             hit->fraction = greater(answer.fraction * stretch - thinning / approach, 0);

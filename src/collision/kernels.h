@@ -14,6 +14,7 @@ typedef struct lane_query {
     float centimetre;
     bool found;
     bool passed_inside; /* A sweep let the capsule go on with something well inside its radius. */
+    bool is_dropping;   /* A one-sided triangle lets it pass once it has sunk into the triangle's plane. */
     surface_filter filter;
     lope_hit *hit;
     overlap_list *overlaps;

@@ -76,6 +76,15 @@ static LOPE_INLINE void describe_contact(const lane_contact *c, float facing, do
                                   c->surface->flags & ~(uint32_t)SURFACE_IS_SOLID};
 }
 
+LOPE_RARE static bool passes_sheet(const lane_query *query, const lane_contact *c)
+{
+    const float sunk = query->radius - (float)ONE_SIDED_DEPTH * query->centimetre;
+    const lope_vec3 way = minus(vec3(query->base[0], query->base[1], query->base[2]),
+                                vector_in_lane(c->contacts->point, c->lane));
+    return c->contacts->start_distance[c->lane] < sunk ||
+           (query->is_dropping && dot(vector_in_lane(c->batch->normal, c->batch_lane), way) < sunk);
+}
+
 static LOPE_INLINE void offer_hits(lane_query *query, const shape_list *shapes, uint32_t first, uint32_t hits,
                                    const lane_contacts *contacts)
 {
@@ -86,9 +95,7 @@ static LOPE_INLINE void offer_hits(lane_query *query, const shape_list *shapes, 
             continue;
         }
         const float facing = facing_of(&c);
-        const bool is_passing =
-            (c.surface->flags & LOPE_SURFACE_ONE_SIDED) &&
-            contacts->start_distance[c.lane] < query->radius - (float)ONE_SIDED_DEPTH * query->centimetre;
+        const bool is_passing = (c.surface->flags & LOPE_SURFACE_ONE_SIDED) && passes_sheet(query, &c);
         if (is_passing || !counts_from_there(query, c.surface, facing)) {
             query->passed_inside = true;
         } else if (!query->found || fraction < query->hit->fraction) {

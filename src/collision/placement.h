@@ -33,9 +33,7 @@ static LOPE_INLINE lope_vec3 placed(const placement *p, double x, double y, doub
 
 static inline lope_surface with_host_flags(const lope_surface *surface)
 {
-    return (lope_surface){surface->body, surface->material,
-                          surface->flags & (LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED |
-                                            LOPE_SURFACE_MOVING | LOPE_SURFACE_DYNAMIC)};
+    return (lope_surface){surface->body, surface->material, surface->flags & HOST_SURFACE_FLAGS};
 }
 
 static LOPE_INLINE bool plane_touches(const lope_box *box, lope_vec3 point, lope_vec3 normal)

@@ -33,7 +33,9 @@ enum {
     BATCH_SIZE = 8,
     MAX_BATCHES = 32, /* In one shape_list. */
     /* Marks the triangles of a box or a hull, which has an inside. It is never shown to a host. */
-    SURFACE_IS_SOLID = 1 << 30
+    SURFACE_IS_SOLID = 1 << 30,
+    HOST_SURFACE_FLAGS = LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED | LOPE_SURFACE_MOVING |
+                         LOPE_SURFACE_DYNAMIC | LOPE_SURFACE_NO_GRIP
 };
 
 /* Where empty lanes lie, along x. Its square is still a float. */

@@ -15,9 +15,7 @@ static const char *const hips_names[] = {"f", "b", "lf", "lb", "rf", "rb"};
 static const char *const stop_names[] = {"none", "quick", "full"};
 static const char *const foot_side_names[] = {"left", "right"};
 static const char *const request_names[] = {"mantle", "roll", "slide", "ragdoll", "get_up"};
-static const char *const denial_names[] = {"none",     "busy",        "not_grounded", "not_ragdoll",
-                                           "too_slow", "facing_away", "no_wall",      "too_low",
-                                           "too_high", "too_steep",   "no_room"};
+
 static const char *const locomotion_event_names[] = {
     "movement_state_changed", "movement_action_changed", "rotation_mode_changed",
     "gait_changed",           "stance_changed",          "overlay_changed",
@@ -46,11 +44,6 @@ const char *lope_overlay_name(lope_overlay overlay)
 const char *lope_request_name(lope_request request)
 {
     return NAME_AMONG(request_names, request);
-}
-
-const char *lope_denial_name(lope_denial denial)
-{
-    return NAME_AMONG(denial_names, denial);
 }
 
 const char *lope_locomotion_event_name(lope_locomotion_event event)

@@ -4,7 +4,8 @@ lope_sources += files(
   'state/mover.c', 'state/names.c', 'state/setting_changes.c', 'state/settings.c', 'state/sharing.c',
   'state/tuning.c',
 
-  'rules/carry.c', 'rules/crush.c', 'rules/floor.c', 'rules/footing.c', 'rules/forces.c', 'rules/frame.c',
+  'rules/carry.c', 'rules/crush.c', 'rules/drop.c',
+  'rules/floor.c', 'rules/footing.c', 'rules/forces.c', 'rules/frame.c',
   'rules/free_move.c', 'rules/jump.c', 'rules/others.c', 'rules/passing.c', 'rules/push_out.c',
   'rules/pushing.c', 'rules/room.c', 'rules/root_motion.c', 'rules/rotation.c', 'rules/slide.c',
   'rules/source_motion.c', 'rules/sources.c', 'rules/stance.c', 'rules/step_up.c', 'rules/sweep.c',

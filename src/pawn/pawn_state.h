@@ -5,6 +5,9 @@
 #include "core/vector.h"
 #include "lope/pawn.h"
 
+/* Flags that stand for one press, and so are never repeated. */
+#define COMMAND_PRESSES ((uint32_t)(LOPE_COMMAND_JUMP_PRESSED | LOPE_COMMAND_DROP_THROUGH))
+
 struct lope_pawn {
     lope_vec3 held, last;
     double view_yaw, view_pitch;

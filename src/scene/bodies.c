@@ -2,7 +2,7 @@
 #include "core/array.h"
 #include "scene/scene_state.h"
 
-#define BODY_FLAGS (LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED | MOVABLE_BODY_FLAGS)
+#define BODY_FLAGS (LOPE_SURFACE_NO_STEP | LOPE_SURFACE_NO_GRIP | LOPE_SURFACE_ONE_SIDED | MOVABLE_BODY_FLAGS)
 #define MAX_SCENE_BODIES 100000000
 /* All that the shortest history has. */
 #define FIRST_RECORDS 3

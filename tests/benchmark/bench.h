@@ -34,6 +34,7 @@ typedef struct bench_crowd_def {
     double area_each; /* In square metres around the level's centre. 0 spreads them over all of it. */
     double top_speed; /* 0 is lope's default. */
     bool is_idle, blocks, has_locomotion;
+    const lope_traversal_def *traversal;
 } bench_crowd_def;
 
 sim_scenario *bench_crowd_create(bench_level *level, const bench_crowd_def *def);
@@ -80,6 +81,7 @@ void bench_threads(bench *b);
 void bench_crowd_size(bench *b);
 void bench_blocking(bench *b);
 void bench_steering(bench *b);
+void bench_traversal(bench *b);
 void bench_match(bench *b);
 void bench_build(bench *b);
 void bench_memory(bench *b);

@@ -71,7 +71,8 @@ static lope_box area_of(const bench_level *level, const bench_crowd_def *def)
 
 static void place_characters(sim_scenario *crowd, const bench_level *level, const bench_crowd_def *def)
 {
-    sim_character bot = {.mode = LOPE_MODE_WALKING, .has_locomotion = def->has_locomotion};
+    sim_character bot = {
+        .mode = LOPE_MODE_WALKING, .has_locomotion = def->has_locomotion, .traversal = def->traversal};
     lope_settings_init(&bot.settings, sizeof bot.settings, &crowd->space, LOPE_PRESET_DEFAULT);
     bot.settings.max_walk_speed = def->top_speed > 0 ? def->top_speed : bot.settings.max_walk_speed;
 

@@ -20,6 +20,7 @@ static const struct row {
     {"blocking", "Ten times the characters, all blocking each other, at one in 9 square metres",
      bench_blocking},
     {"steering", "Crowds that steer, at one in 4 square metres, and against DetourCrowd", bench_steering},
+    {"traversal", "Every move of traversal on, and none under way, in plain moving ticks", bench_traversal},
     {"match", "A match online, with 75 ms each way, 20 ms of jitter and 5% loss", bench_match},
     {"build", "Building a level's hierarchy", bench_build},
     {"memory", "Memory, through a counting allocator", bench_memory},

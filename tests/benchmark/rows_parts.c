@@ -285,3 +285,23 @@ void bench_remapping(bench *b)
     }
     printf("  1,000 take %.2f ms, which is %.1f times what 100 take\n", 1e3 * many, many / few);
 }
+
+/* On the hills, which have no wall or ledge to start a move. */
+void bench_traversal(bench *b)
+{
+    const lope_space space = lope_space_gltf();
+    lope_traversal_def moves;
+    lope_traversal_def_init(&moves, sizeof moves, &space);
+    moves.hangs = moves.wall_runs = moves.wall_slides = moves.vaults = moves.swings = true;
+    bench_level *level = &b->levels[b->level_count - 1];
+    bench_crowd_def def = {.count = b->characters, .ticks = b->ticks};
+    sim_scenario *plain = bench_crowd_create(level, &def);
+    def.traversal = &moves;
+    sim_scenario *able = bench_crowd_create(level, &def);
+    bench_timing timings[2];
+    bench_race((bench_contender[]){{.crowd = plain}, {.crowd = able}}, b->runs, timings);
+    printf("  %s: %.0f ns for %.0f\n  => %.2f plain ticks\n", level->name, timings[1].mean, timings[0].mean,
+           timings[1].mean / timings[0].mean);
+    bench_crowd_destroy(plain);
+    bench_crowd_destroy(able);
+}

@@ -14,6 +14,7 @@ BELOW = {
     "movement": ["pawn", "collision"],
     "locomotion": ["movement"],
     "steering": ["movement"],
+    "traversal": ["movement"],
     "net": ["movement"],
 }
 HEADER_LAYERS = {"keys": "input"}

@@ -55,6 +55,16 @@ static void add_player(medley *m, uint32_t index)
     if (has(m, FEATURE_STEERING)) {
         assert_ok(lope_steering_create(player, NULL, &m->steerings[index]));
     }
+    if (has(m, FEATURE_TRAVERSAL)) {
+        const lope_ladder ladders[] = {{{400, 0, 0}, 110, 0, 0}, {{0, 0, 25}, 300, 90, 1}};
+        lope_traversal_def def;
+        assert_ok(lope_traversal_def_init(&def, sizeof def, &stage.space));
+        def.hangs = def.wall_runs = def.wall_slides = def.vaults = def.swings = true;
+        def.hang_low = def.hang_depth = 60;
+        def.ladders = ladders;
+        def.ladder_count = COUNT_OF(ladders);
+        assert_ok(lope_traversal_create(player, &def, &m->moves[index]));
+    }
     if (has(m, FEATURE_LOCOMOTION) && index > 0) {
         assert_ok(lope_locomotion_create(player, NULL, &m->layers[index]));
     }
@@ -115,6 +125,15 @@ static void steer_player(const medley *m, uint32_t index, uint64_t *seed)
     if (happens(m, FEATURE_STEERING, seed, 0.02)) {
         const lope_vec3 path[] = {xyz(random_between(seed, -300, 300), 0, 0), xyz(0, 100, 0)};
         assert_ok(lope_steering_follow(m->steerings[index], path, 2, has(m, FEATURE_BASES) ? index % 2 : 0));
+    }
+    if (happens(m, FEATURE_TRAVERSAL, seed, 0.1)) {
+        const double roll = random_between(seed, 0, 1);
+        lope_traversal *moves = m->moves[index];
+        assert_ok(roll < 0.1
+                      ? lope_traversal_grapple(moves, xyz(0, 0, 500), has(m, FEATURE_BASES) ? index % 2 : 0)
+                  : roll < 0.3 ? lope_traversal_let_go(moves)
+                  : roll < 0.4 ? lope_traversal_reel(moves, 2 * roll)
+                               : lope_traversal_vault(moves));
     }
     lope_locomotion *layer = m->layers[index];
     if (layer && happens(m, FEATURE_LOCOMOTION, seed, 0.05)) {

@@ -4,6 +4,7 @@
 
 #include "lope/locomotion.h"
 #include "lope/steering.h"
+#include "lope/traversal.h"
 #include "support/shapes.h"
 #include "support/stage.h"
 
@@ -25,6 +26,7 @@ typedef enum feature {
     FEATURE_FORCES,
     FEATURE_STEERING,
     FEATURE_SHOVING,
+    FEATURE_TRAVERSAL,
     FEATURE_COUNT
 } feature;
 
@@ -34,6 +36,7 @@ typedef struct medley {
     lope_character *players[PLAYERS];
     lope_locomotion *layers[PLAYERS];
     lope_steering *steerings[PLAYERS];
+    lope_traversal *moves[PLAYERS];
 } medley;
 
 /* Builds it on a fresh stage. */

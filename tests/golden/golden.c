@@ -25,6 +25,9 @@ static bool has_used_everything(const scenario *s)
     for (size_t i = 0; i < sizeof wanted / sizeof wanted[0]; i++) {
         missed = s->events >> wanted[i] & 1 ? missed : lope_event_name(wanted[i]);
     }
+    for (int move = LOPE_TRAVERSAL_HANG; move <= LOPE_TRAVERSAL_LADDER; move++) {
+        missed = s->moves >> move & 1 ? missed : lope_traversal_move_name((lope_traversal_move)move);
+    }
     if (missed) {
         printf("the scenario no longer has \"%s\"\n", missed);
     }

@@ -1,9 +1,9 @@
 /* Written by `ninja -C build rewrite-golden`, for simulation version 2. */
 static const unsigned long long golden_hashes[] = {
-    0x8565c9def11bdc98, /* Tick 150. */
-    0x8bf86ec1d59afa09, /* Tick 300. */
-    0x58a66b057467c223, /* Tick 450. */
-    0x0fc17d9a55ae1b98, /* Tick 600. */
-    0xba7de8efd03ddf4d, /* Tick 750. */
-    0xfbc3239390355ebe, /* Tick 900. */
+    0xb1245392db7f6051, /* Tick 150. */
+    0x76d0f31f76ebf3d8, /* Tick 300. */
+    0x0c50a24810845dd6, /* Tick 450. */
+    0x9e78c2861ea21a8b, /* Tick 600. */
+    0xa1722ed28b19ea3d, /* Tick 750. */
+    0x9f33d255573dc259, /* Tick 900. */
 };

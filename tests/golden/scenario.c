@@ -68,6 +68,22 @@ static lope_settings settings_for(const scenario *s, part role)
     return settings;
 }
 
+static void add_traversal(scenario *s, lope_character *character, int index)
+{
+    const lope_ladder ladders[] = {{{-400, 500, 0}, 110, 180, 0},
+                                   {{1100, -500, 0}, 600, 0, 0},
+                                   {{0, 0, 40}, 300, 45, 1},
+                                   {{0, -1100, 0}, 500, -90, 0}};
+    lope_traversal_def def;
+    must(lope_traversal_def_init(&def, sizeof def, lope_world_space(s->world)));
+    def.hangs = def.wall_runs = def.wall_slides = def.vaults = def.swings = true;
+    def.hang_low = def.hang_depth = 60;
+    def.vault_thickness = def.vault_high = 150;
+    def.ladders = ladders;
+    def.ladder_count = 4;
+    must(lope_traversal_create(character, &def, &s->traversal[index]));
+}
+
 static void add_character(scenario *s, int index)
 {
     const part role = (part)(index % PARTS);
@@ -89,6 +105,9 @@ static void add_character(scenario *s, int index)
         must(lope_character_add_extension(character, &drifter));
     } else if (role == PART_LOCOMOTION) {
         must(lope_locomotion_create(character, NULL, &s->locomotion[index]));
+    }
+    if (index % 3 != 0) {
+        add_traversal(s, character, index);
     }
     if (index % 5 == 0) {
         must(lope_steering_create(character, NULL, &s->steering[index]));
@@ -183,6 +202,12 @@ static void decide(scenario *s, int index, uint64_t turn)
         must(lope_steering_follow(s->steering[index], (lope_vec3[]){{0, 0, 0}, {roll(s, -600, 600), 300, 0}},
                                   2, 0));
     }
+    if (s->traversal[index]) {
+        must(roll(s, 0, 9) == 0
+                 ? lope_traversal_grapple(s->traversal[index], roll_vector(s, 900, 600, 800), 0)
+                 : lope_traversal_let_go(s->traversal[index]));
+        must(lope_traversal_reel(s->traversal[index], roll(s, -1, 1)));
+    }
     must(lope_pawn_set_jump(pawn, roll(s, 0, 3) == 0));
     must(lope_pawn_set_crouch(pawn, roll(s, 0, 7) == 0));
     if (index % PARTS == PART_ROOT_MOTION) {
@@ -216,6 +241,10 @@ void scenario_prepare_tick(scenario *s)
         if (i % PARTS == PART_ANIMATED) {
             animate(lope_character_pawn(lope_world_character_at(s->world, (uint32_t)i)), tick);
         }
+        if (lope_traversal_check(s->traversal[i], LOPE_TRAVERSAL_VAULT, (lope_vec3){0, 0, 0}) ==
+            LOPE_DENIAL_NONE) {
+            must(lope_traversal_vault(s->traversal[i]));
+        }
         if (s->locomotion[i] &&
             lope_locomotion_check(s->locomotion[i], LOPE_REQUEST_MANTLE) == LOPE_DENIAL_NONE) {
             must(lope_locomotion_request(s->locomotion[i], LOPE_REQUEST_MANTLE));
@@ -237,6 +266,7 @@ void scenario_record_tick(scenario *s)
         lope_floor floor;
         fold(s, lope_character_hash(character));
         s->modes |= 1U << lope_character_mode(character);
+        s->moves |= 1U << lope_traversal_get_status(s->traversal[i]).move;
         s->has_ridden |=
             lope_character_floor(character, &floor) && (floor.surface.flags & LOPE_SURFACE_MOVING);
         uint32_t count;

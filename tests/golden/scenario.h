@@ -8,6 +8,7 @@
 #include "lope/locomotion.h"
 #include "lope/scene.h"
 #include "lope/steering.h"
+#include "lope/traversal.h"
 
 #define SCENARIO_TICK (1.0 / 60)
 #define SCENARIO_TICKS 900
@@ -19,6 +20,8 @@ typedef struct scenario {
     lope_world *world;
     lope_locomotion *locomotion[SCENARIO_CHARACTERS];
     lope_steering *steering[SCENARIO_CHARACTERS];
+    lope_traversal *traversal[SCENARIO_CHARACTERS];
+    uint32_t moves; /* A bit for each move of traversal that has been seen. */
     uint64_t random;
     uint64_t hash;   /* Of every character's state and events in every tick so far. */
     uint32_t modes;  /* A bit for each mode that has been seen, */

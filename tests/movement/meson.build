@@ -7,10 +7,6 @@ endforeach
 test_programs += {'name': 'rubble', 'sources': files('test_rubble.c', 'rubble.c')}
 test_programs += {'name': 'traps', 'sources': files('test_traps.c', 'rubble.c')}
 
-if is_variable('ladder_dep')
-  test_programs += {'name': 'ladder', 'sources': files('test_ladder.c'), 'dependencies': [ladder_dep]}
-endif
-
 laden_source = files('laden.c')
 test_programs += {'name': 'saves', 'sources': [files('test_saves.c'), laden_source]}
 test_programs += {'name': 'snapshots', 'sources': [files('test_snapshots.c'), laden_source],

@@ -498,6 +498,7 @@ static const proof proofs[] = {
     {"air_control", 0.5, MORE, steer_in_the_air},
     {"air_boost_multiplier", 0, LESS, steer_in_the_air},
     {"air_boost_threshold", 200, MORE, steer_in_the_air},
+    {"air_strafe_speed", 1, LESS, steer_in_the_air},
     {"falling_lateral_friction", 1, LESS, coast_falling},
     {"gravity_scale", 2, MORE, depth_of_a_fall},
     {"gravity_direction", 1, MORE, coast_falling},

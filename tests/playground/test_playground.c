@@ -190,7 +190,7 @@ TEST(the_shuttle_carries_its_rider_there_and_back_again_and_again)
 TEST(crates_are_pushed_and_the_first_touch_is_noted)
 {
 
-    session *s = begin_at(state, SDL_SCANCODE_9);
+    session *s = begin_at(state, SDL_SCANCODE_0);
     assert_int_equal(s->played->first_crate_tick, 0);
     assert_vector_near(s->played->crates[1].now.position, course_crates[1], 0.05);
     hold(s, SDL_SCANCODE_W, 3 * SECOND);
@@ -369,6 +369,20 @@ TEST(the_crowd_walks_and_can_be_walked_through)
     assert_replays(s);
 }
 
+TEST(the_fence_is_vaulted_and_a_rope_holds)
+{
+    session *s = begin_at(state, SDL_SCANCODE_9);
+    const lope_traversal *moves = sim_run_traversal(s->played->run, 0);
+    hold(s, SDL_SCANCODE_W, 120);
+    hold(s, SDL_SCANCODE_E, 3);
+    assert_int_equal(lope_traversal_get_status(moves).move, LOPE_TRAVERSAL_VAULT);
+    play(s, 90);
+    assert_true(feet(s).z > 33.5);
+    hold(s, SDL_SCANCODE_G, 3);
+    assert_int_equal(lope_traversal_get_status(moves).move, LOPE_TRAVERSAL_ROPE);
+    assert_replays(s);
+}
+
 int main(void)
 {
 #define IN_SESSION(test) cmocka_unit_test_setup_teardown(test, make_session, end_session)
@@ -389,6 +403,7 @@ int main(void)
         IN_SESSION(a_plain_capsule_runs_at_its_own_setting),
         IN_SESSION(chosen_keys_work_and_are_kept),
         IN_SESSION(the_crowd_walks_and_can_be_walked_through),
+        IN_SESSION(the_fence_is_vaulted_and_a_rope_holds),
     };
     /* Meson reads cmocka's skip() as a failure, so a test that needs a missing package is left out. */
     const struct CMUnitTest with_jolt[] = {IN_SESSION(crates_are_pushed_and_the_first_touch_is_noted)};

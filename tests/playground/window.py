@@ -88,7 +88,7 @@ def what_is_played_replays_bit_for_bit(folder):
         send("key 5")
         wait_for(playground, "teleported")
         send("keydown w")
-        wait_for(playground, "climbing")
+        wait_for(playground, "ladder")
         send("keyup w mousemove_relative 40 0 mousemove_relative 40 0 key space")
         wait_for(playground, "landed")
         send("key F10")

@@ -228,6 +228,30 @@ TEST(a_surprise_or_a_stall_is_corrected)
     check_peers_end_together(rows);
 }
 
+TEST(drops_vaults_and_ropes_are_predicted_and_observed)
+{
+    const json_t *rows = play("{'format': 1, 'ticks': 400, 'network': {'latency': 0.08, 'jitter': 0.02, "
+                              "'loss': 0, 'seed': 1}, 'bodies': [" FLOOR ", "
+                              "{'one_sided': true, 'mesh': {'vertices': [[-99, -99, 200], [99, -99, 200], "
+                              "[0, 99, 200]], 'triangles': [[0, 1, 2]]}}, "
+                              "{'box': {'min': [500, -500, 0], 'max': [510, 500, 100]}}], 'characters': "
+                              "[{'position': [0, 0, 200], 'traversal': {'vault': {}, 'rope': {}}, "
+                              "'timeline': [{'tick': 40, 'drop_through': true}, {'tick': 100, 'move': [1, 0, "
+                              "0]}, {'tick': 150, 'vault': true}, "
+                              "{'tick': 170, 'grapple': [900, 0, 900], 'reel': 0.5}, {'tick': 300, "
+                              "'server_only': true, 'delay': 0.4, 'grapple': null}]}]}");
+    assert_int_equal(first_tick_with(rows, "corrected"), -1);
+    uint32_t vaulting = 0, swinging = 0;
+    for (int i = 2; i < (int)json_array_size(rows); i += 3) {
+        assert_string_equal(text_in(row_at(rows, i), "role"), "observer");
+        vaulting += strcmp(text_in(row_at(rows, i), "traversal"), "vault") == 0;
+        swinging += strcmp(text_in(row_at(rows, i), "traversal"), "rope") == 0;
+    }
+    assert_in_range(vaulting, 5, 20);
+    assert_in_range(swinging, 130, 170);
+    assert_string_equal(text_in(row_at(rows, -2), "traversal"), "none");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +274,7 @@ int main(void)
         cmocka_unit_test(locomotion_takes_settings_and_reports_by_name),
         cmocka_unit_test(a_client_runs_ahead_of_its_server_by_the_latency),
         cmocka_unit_test(a_surprise_or_a_stall_is_corrected),
+        cmocka_unit_test(drops_vaults_and_ropes_are_predicted_and_observed),
     };
     return RUN_SIM_TESTS(tests);
 }

@@ -18,8 +18,9 @@ static lope_denial check_posture(const steerer *s, lope_request request)
     if (is_busy_acting(s)) {
         return LOPE_DENIAL_BUSY;
     }
+    const bool hangs = state == LOPE_MOVEMENT_NONE && lope_character_mode(s->character) == LOPE_MODE_CUSTOM;
     if (state != LOPE_MOVEMENT_GROUNDED &&
-        !(request == LOPE_REQUEST_MANTLE && state == LOPE_MOVEMENT_IN_AIR)) {
+        !(request == LOPE_REQUEST_MANTLE && (state == LOPE_MOVEMENT_IN_AIR || hangs))) {
         return LOPE_DENIAL_NOT_GROUNDED;
     }
     const bool is_too_slow = s->speed < s->def->min_slide_speed || s->speed == 0;

@@ -114,7 +114,8 @@ static ledge_search start_ledge_search(const steerer *s)
         .s = s,
         .collision = collision_around(s->character),
         .query = lope_character_query(s->character),
-        .range = is_grounded ? &s->def->ground_mantle : &s->def->air_mantle,
+        .range =
+            s->seen->movement_state == LOPE_MOVEMENT_IN_AIR ? &s->def->air_mantle : &s->def->ground_mantle,
         .body = standing_capsule_at(s, feet),
         .feet = feet,
         .ground = advanced(feet, s->space->up, is_grounded ? -LOPE_HOVER_CENTIMETRES * centimetre : 0),
@@ -143,6 +144,9 @@ lope_denial lope_mantle_plan(const steerer *s, mantle_plan *plan)
     denial = find_ledge_top(&search, advanced(wall.point, plan->facing, def->mantle_depth), &top);
     if (denial != LOPE_DENIAL_NONE) {
         return denial;
+    }
+    if ((wall.surface.flags | top.surface.flags) & LOPE_SURFACE_NO_GRIP) {
+        return LOPE_DENIAL_FORBIDDEN;
     }
     plan->height = height_in_search(&search, top.point);
     plan->body = moving_body_of(&top.surface);

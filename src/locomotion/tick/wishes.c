@@ -161,11 +161,6 @@ static lope_result check_wish(const lope_locomotion *locomotion, const char *fie
     return lope_check_range(locomotion->host, field, value, low, high) ? LOPE_OK : LOPE_ERROR_ARGUMENT;
 }
 
-static bool is_owned_elsewhere(const lope_locomotion *locomotion)
-{
-    return locomotion->character->role && locomotion->character->role->is_owned_elsewhere;
-}
-
 static lope_result order_of_layer(const lope_locomotion *locomotion, locomotion_order order, double value)
 {
     const lope_change change = {
@@ -176,7 +171,7 @@ static lope_result order_of_layer(const lope_locomotion *locomotion, locomotion_
 lope_result lope_locomotion_set_gait(lope_locomotion *locomotion, lope_gait gait)
 {
     const lope_result result = check_wish(locomotion, "gait", gait, 0, LOPE_GAIT_SPRINTING);
-    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion->character)) {
         return order_of_layer(locomotion, ORDER_GAIT, gait);
     }
     if (result == LOPE_OK) {
@@ -188,7 +183,7 @@ lope_result lope_locomotion_set_gait(lope_locomotion *locomotion, lope_gait gait
 lope_result lope_locomotion_set_rotation_mode(lope_locomotion *locomotion, lope_rotation_mode mode)
 {
     const lope_result result = check_wish(locomotion, "mode", mode, 0, LOPE_ROTATION_AIMING);
-    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion->character)) {
         return order_of_layer(locomotion, ORDER_ROTATION_MODE, mode);
     }
     if (result == LOPE_OK) {
@@ -200,7 +195,7 @@ lope_result lope_locomotion_set_rotation_mode(lope_locomotion *locomotion, lope_
 lope_result lope_locomotion_set_overlay(lope_locomotion *locomotion, lope_overlay overlay)
 {
     const lope_result result = check_wish(locomotion, "overlay", overlay, 0, LOPE_OVERLAY_LAST_CUSTOM);
-    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion->character)) {
         return order_of_layer(locomotion, ORDER_OVERLAY, overlay);
     }
     if (result == LOPE_OK) {
@@ -232,7 +227,7 @@ lope_result lope_locomotion_set_enable_transition(lope_locomotion *locomotion, d
 lope_result lope_locomotion_request(lope_locomotion *locomotion, lope_request request)
 {
     const lope_result result = check_wish(locomotion, "request", request, 0, LOPE_REQUEST_GET_UP);
-    if (result == LOPE_OK && is_owned_elsewhere(locomotion)) {
+    if (result == LOPE_OK && is_owned_elsewhere(locomotion->character)) {
         return order_of_layer(locomotion, ORDER_REQUEST, request);
     }
     if (result == LOPE_OK) {

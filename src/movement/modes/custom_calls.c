@@ -2,8 +2,10 @@
 #include "movement/rules/floor.h"
 #include "movement/rules/frame.h"
 #include "movement/rules/free_move.h"
+#include "movement/rules/jump.h"
 #include "movement/rules/push_out.h"
 #include "movement/rules/pushing.h"
+#include "movement/rules/sweep.h"
 #include "movement/rules/velocity.h"
 
 static lope_result check_in_hook(const lope_character *character)
@@ -116,6 +118,55 @@ lope_result lope_character_set_base(lope_character *character, uint64_t body)
     lope_change_base(&m, body);
     set_flag(m.state, STATE_HOLDS_BASE, true);
     return LOPE_OK;
+}
+
+lope_result lope_character_jump_off(lope_character *character, lope_vec3 velocity)
+{
+    const lope_result result = check_in_hook(character);
+    if (result != LOPE_OK) {
+        return result;
+    }
+    if (!lope_check_vector(host_of(character), "velocity", velocity)) {
+        return LOPE_ERROR_ARGUMENT;
+    }
+    mover m;
+    lope_mover_open(&m, character);
+    lope_begin_jump(&m, 0);
+    m.state->velocity = limited(constrained(&m, local_direction(&m, velocity)), centimetres(&m, MAX_SPEED));
+    character->running->command->flags &= ~(uint32_t)LOPE_COMMAND_JUMP_PRESSED;
+    return LOPE_OK;
+}
+
+bool lope_character_probe(const lope_character *character, lope_vec3 from, double radius, double half_height,
+                          lope_vec3 move, lope_hit *hit)
+{
+    const lope_host *host = host_of(character);
+    if (!character || !hit) {
+        (void)REFUSE_NULL(host, character ? "hit" : "character");
+        return false;
+    }
+    if (!lope_check_vector(host, "from", from) || !lope_check_vector(host, "move", move) ||
+        !lope_check_range(host, "radius", radius, RAY_RADIUS * character->world->centimetre,
+                          LOPE_MAX_COORDINATE) ||
+        !lope_check_range(host, "half_height", half_height, 0, LOPE_MAX_COORDINATE)) {
+        return false;
+    }
+    mover m;
+    character_state copy;
+    if (character->is_in_tick) {
+        lope_mover_open(&m, character->running->self);
+    } else {
+        copy = character->state;
+        lope_mover_open_copy(&m, character, &copy);
+    }
+    const upright capsule = {raised(nearby_from_world(&m.nearby, from), radius),
+                             2 * greater(half_height - radius, 0), radius};
+    lope_hit found;
+    if (!sweep_capsule(&m, &capsule, local_direction(&m, move), &found)) {
+        return false;
+    }
+    *hit = hit_in_world(&m.nearby, &found);
+    return true;
 }
 
 /* Opens a mover on a copy of the character that stands somewhere else. */

@@ -29,6 +29,15 @@ static drive air_drive(const mover *m)
     return d;
 }
 
+/* Only the speed along the input is bounded, so input across the motion always adds a little. */
+static lope_vec3 strafed(const mover *m, const drive *d, lope_vec3 velocity, double seconds)
+{
+    const lope_vec3 direction = normalized(d->input);
+    const double effort = length(d->input);
+    const double room = effort * m->settings->air_strafe_speed - dot(velocity, direction);
+    return advanced(velocity, direction, clamped(room, 0, effort * d->max_acceleration * seconds));
+}
+
 static bool feels_gravity(const mover *m)
 {
     return !m->is_weightless && !(m->root.overrides && !m->root.keeps_vertical);
@@ -59,8 +68,13 @@ static arc plan_arc(mover *m, double seconds, bool is_apex)
         a.mean = a.end = level(m->root.override);
     } else {
         const drive d = air_drive(m);
-        a.mean = lope_apply_drive(m, &d, seconds, &a.end);
-        a.mean = m->settings->rate_independent ? a.mean : between(level(start), a.end, 0.5);
+        const bool strafes = m->settings->air_strafe_speed > 0 && !d.has_request && !is_zero(d.input);
+        if (strafes) {
+            a.end = strafed(m, &d, a.end, seconds);
+        } else {
+            a.mean = lope_apply_drive(m, &d, seconds, &a.end);
+        }
+        a.mean = m->settings->rate_independent && !strafes ? a.mean : between(level(start), a.end, 0.5);
         a.control = minus(a.end, level(start));
         a.mean_control = minus(a.mean, level(start));
     }

@@ -46,18 +46,15 @@ static void clear_the_slope(mover *m)
     }
 }
 
-static void start_jump(mover *m)
+void lope_begin_jump(mover *m, uint32_t jumps_before)
 {
     character_state *state = m->state;
-    const uint32_t spent = jumps_spent(state);
     raise_event(m->report, LOPE_EVENT_JUMPED);
     set_flag(state, STATE_HAS_JUMPED, true);
-    clear_the_slope(m);
     lope_enter_mode(m, LOPE_MODE_FALLING, 0);
-    state->jump_count = (uint8_t)(spent + 1);
+    state->jump_count = (uint8_t)(jumps_before + 1);
     state->jump_hold_left = m->settings->jump_max_hold_time;
     state->jump_buffer_left = state->coyote_left = 0;
-    thrust(m);
 }
 
 void lope_process_jump(mover *m)
@@ -65,7 +62,9 @@ void lope_process_jump(mover *m)
     character_state *state = m->state;
     const bool is_pressed = (m->command->flags & LOPE_COMMAND_JUMP_PRESSED) != 0;
     if ((is_pressed || state->jump_buffer_left > 0) && may_jump(m)) {
-        start_jump(m);
+        clear_the_slope(m);
+        lope_begin_jump(m, jumps_spent(state));
+        thrust(m);
         return;
     }
     if (state->jump_hold_left > 0 && (m->command->flags & LOPE_COMMAND_JUMP_HELD)) {

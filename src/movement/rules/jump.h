@@ -5,5 +5,7 @@
 #include "movement/state/mover.h"
 
 void lope_process_jump(mover *m);
+/* The part of a jump that does not ask whether it may, nor change the velocity. */
+void lope_begin_jump(mover *m, uint32_t jumps_before);
 
 #endif

@@ -32,7 +32,8 @@ void lope_enter_mode(mover *m, lope_mode mode, uint8_t sub_mode)
     if (state->mode == LOPE_MODE_FALLING) {
         state->jump_count = 0;
         state->jump_hold_left = state->coyote_left = 0;
-        set_flag(state, STATE_CLIMBS_A_BANK, false);
+        set_flag(state, STATE_CLIMBS_A_BANK | STATE_IS_DROPPING, false);
+        m->nearby.lanes.is_dropping = false;
     }
     forget_floor(state);
     state->mode = (uint8_t)mode;

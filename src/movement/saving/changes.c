@@ -1,4 +1,5 @@
 /* The calls that change a character from outside. Each is checked, shown to the recorder, and then made. */
+#include "movement/rules/drop.h"
 #include "movement/rules/sources.h"
 #include "movement/saving/change_bytes.h"
 #include "movement/state/lookup.h"
@@ -120,6 +121,14 @@ static void accumulate_push(character_state *state, lope_vec3 *sum, lope_vec3 mo
     *sum = limited(plus(*sum, more), LOPE_MAX_COORDINATE / 2);
 }
 
+static void drop_at_once(lope_character *character)
+{
+    mover m;
+    lope_mover_open(&m, character);
+    lope_drop_through(&m);
+    lope_mover_close(&m);
+}
+
 static void make_change(lope_character *character, const lope_change *change)
 {
     character_state *state = &character->state;
@@ -167,6 +176,9 @@ static void make_change(lope_character *character, const lope_change *change)
     case LOPE_CHANGE_IGNORE_INPUT:
         set_flag(state, STATE_IGNORES_INPUT, change->option);
         break;
+    case LOPE_CHANGE_DROP_THROUGH:
+        drop_at_once(character);
+        break;
     case LOPE_CHANGE_ORDER:
         give_order(character, change);
         break;
@@ -203,6 +215,7 @@ lope_result lope_character_apply(lope_character *character, const lope_change *c
     }
     if (result == LOPE_OK) {
         wake(character);
+        character->is_disturbed = true;
         character->tick = tick;
         make_change(character, &stored.change);
         character->tick = own_tick;

@@ -79,3 +79,12 @@ lope_result lope_character_add_source(lope_character *character, const lope_sour
     }
     return result;
 }
+
+lope_result lope_character_drop_through(lope_character *character)
+{
+    if (character && !character->is_in_tick && !is_owned_elsewhere(character)) {
+        character->pawn.pending_flags |= LOPE_COMMAND_DROP_THROUGH;
+        return LOPE_OK;
+    }
+    return lope_character_apply(character, &(lope_change){.type = LOPE_CHANGE_DROP_THROUGH});
+}

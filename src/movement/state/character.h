@@ -160,7 +160,8 @@ struct lope_character {
     uint8_t holds;  /* Calls of the layers above that will go on to use it, */
     bool is_doomed; /* after which it is destroyed. */
     bool is_in_move_hook;
-    bool is_on_trial; /* The running restore of its world may yet destroy it. */
+    bool is_disturbed; /* A hook has changed it or its cache, so the tick's mover is out of date. */
+    bool is_on_trial;  /* The running restore of its world may yet destroy it. */
     definition *definition;
     tuning own_tuning;
 };
@@ -212,6 +213,11 @@ static inline bool may_move(const lope_surface *surface)
 static inline bool is_in_use(const lope_character *character)
 {
     return character->is_in_tick || character->calls > 0;
+}
+
+static inline bool is_owned_elsewhere(const lope_character *character)
+{
+    return character->role && character->role->is_owned_elsewhere;
 }
 
 static inline bool defers_changes(const lope_character *character)

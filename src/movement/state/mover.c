@@ -31,6 +31,7 @@ void lope_mover_reopen(mover *m)
     n->reach_below = centimetres(m, FIRST_PROBE + HOVER);
     n->reach_above = 2 * m->state->half_height + centimetres(m, HOVER);
     lope_nearby_open(n);
+    n->lanes.is_dropping = has_flag(m->state, STATE_IS_DROPPING);
 }
 
 static LOPE_INLINE void start_mover(mover *m, const lope_character *character, character_state *state,
@@ -61,6 +62,7 @@ void lope_mover_open(mover *m, lope_character *character)
 {
     lope_mover_prepare(m, character);
     if (character->is_in_tick) {
+        character->is_disturbed = true;
         m->seconds = character->running->seconds;
         m->frame_seconds = character->running->frame_seconds;
     }

@@ -35,3 +35,12 @@ const char *lope_refusal_name(lope_refusal refusal)
     };
     return (size_t)refusal < COUNT_OF(names) ? names[refusal] : NULL;
 }
+
+const char *lope_denial_name(lope_denial denial)
+{
+    static const char *const names[] = {"none",      "busy",        "not_grounded", "not_ragdoll",
+                                        "too_slow",  "facing_away", "no_wall",      "too_low",
+                                        "too_high",  "too_steep",   "no_room",      "forbidden",
+                                        "too_thick", "too_far",     "not_in_air",   "off"};
+    return (size_t)denial < COUNT_OF(names) ? names[denial] : NULL;
+}

@@ -106,6 +106,7 @@ static const struct {
     WHOLE(character_mask, UINT32_MAX, 0, UINT32_MAX),
     SWITCH(shoves, false),
     SWITCH(bears_others, true),
+    LENGTH(air_strafe_speed, 0, 0, MAX_SPEED),
 };
 
 #undef ROW
@@ -152,19 +153,60 @@ static void apply_third_person(lope_settings *s, double units_per_metre)
     s->coyote_time = s->jump_buffer_time = 0.1;
 }
 
+/* A tap jumps 1.2 m, and a hold 2.8 m. */
+static void apply_platformer(lope_settings *s, double units_per_metre)
+{
+    s->max_walk_speed = 7 * units_per_metre;
+    s->max_acceleration = s->braking_deceleration_walking = 70 * units_per_metre;
+    s->braking_deceleration_falling = 30 * units_per_metre;
+    s->ground_friction = 14;
+    s->gravity_scale = 3.5;
+    s->jump_velocity = 9 * units_per_metre;
+    s->jump_max_hold_time = 0.18;
+    s->gravity_while_jumping = false;
+    s->jump_max_count = 2;
+    s->air_control = 0.7;
+    s->air_boost_multiplier = 0;
+    s->terminal_velocity = 22 * units_per_metre;
+    s->coyote_time = s->jump_buffer_time = 0.12;
+    s->orient_to_movement = s->rate_independent = true;
+    s->rotation_rate = 1080;
+}
+
+/* Quake's figures, with an inch for its unit. */
+static void apply_arena(lope_settings *s, double units_per_metre)
+{
+    const double inch = 0.0254 * units_per_metre;
+    s->max_walk_speed = 320 * inch;
+    s->max_acceleration = 3200 * inch;
+    s->ground_friction = 4;
+    s->braking_friction_factor = 1;
+    s->braking_deceleration_walking = 100 * inch;
+    s->gravity_scale = 800 * 2.54 / STANDARD_GRAVITY;
+    s->jump_velocity = 270 * inch;
+    s->jump_buffer_time = 0.15;
+    s->air_control = 1;
+    s->air_boost_multiplier = 0;
+    s->air_strafe_speed = 30 * inch;
+    s->use_controller_yaw = true;
+}
+
 lope_result lope_settings_init(lope_settings *settings, size_t size, const lope_space *space,
                                lope_preset preset)
 {
     if (!space) {
         return REFUSE_NULL(NULL, "space");
     }
-    if (!lope_check_space(NULL, space) ||
-        !lope_check_range(NULL, "preset", preset, 0, LOPE_PRESET_SPECTATOR)) {
+    if (!lope_check_space(NULL, space) || !lope_check_range(NULL, "preset", preset, 0, LOPE_PRESET_ARENA)) {
         return LOPE_ERROR_ARGUMENT;
     }
     lope_settings whole = default_settings(space);
     if (preset == LOPE_PRESET_THIRD_PERSON) {
         apply_third_person(&whole, space->units_per_metre);
+    } else if (preset == LOPE_PRESET_PLATFORMER) {
+        apply_platformer(&whole, space->units_per_metre);
+    } else if (preset == LOPE_PRESET_ARENA) {
+        apply_arena(&whole, space->units_per_metre);
     } else if (preset != LOPE_PRESET_DEFAULT) {
         whole.half_height = whole.eye_depth = whole.radius;
         whole.follow_view_pitch = whole.use_controller_yaw = preset == LOPE_PRESET_SPECTATOR;

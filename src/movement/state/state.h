@@ -42,7 +42,8 @@ typedef enum state_flag {
     STATE_IS_CROWDED_OUT = 1 << 12,  /* It stands as near to its goal as others let it. */
     STATE_IS_STUNNED = 1 << 13,
     STATE_IGNORES_INPUT = 1 << 14,
-    STATE_KNOWN_FLAGS = (1 << 15) - 1
+    STATE_IS_DROPPING = 1 << 15, /* It fell through a one-sided floor, and has not landed since. */
+    STATE_KNOWN_FLAGS = (1 << 16) - 1
 } state_flag;
 
 typedef struct character_state {

@@ -101,7 +101,7 @@ lope_result lope_character_predict_path(const lope_character *character, const l
         lope_command own = whole;
         lope_character_run_tick(copy, character->tick, seconds, 1, &own);
         positions[i] = copy->state.position;
-        whole.flags &= ~(uint32_t)LOPE_COMMAND_JUMP_PRESSED;
+        whole.flags &= ~COMMAND_PRESSES;
     }
     return LOPE_OK;
 }

@@ -31,6 +31,8 @@ static void mend_pace_and_command(mover *m)
 void lope_run_before_hooks(mover *m)
 {
     extension_list *list = m->self->extensions;
+    lope_mover_close(m);
+    m->self->is_disturbed = !is_zero(m->feet);
     memcpy(list->last_input, m->command->extension_bytes, sizeof list->last_input);
 
     for (const extension *e = list->items; e < list->items + list->count; e++) {
@@ -41,6 +43,9 @@ void lope_run_before_hooks(mover *m)
     }
     mend_pace_and_command(m);
     list->last_pace = m->pace;
+    if (m->self->is_disturbed) {
+        lope_mover_reopen(m);
+    }
 }
 
 void lope_run_after_hooks(mover *m)

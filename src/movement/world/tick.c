@@ -2,6 +2,7 @@
 
 #include "movement/modes/table.h"
 #include "movement/rules/carry.h"
+#include "movement/rules/drop.h"
 #include "movement/rules/forces.h"
 #include "movement/rules/jump.h"
 #include "movement/rules/others.h"
@@ -132,6 +133,9 @@ static void move_character(mover *m)
     if (state->source_count > 0) {
         lope_finish_sources(m);
     }
+    if (m->command->flags & LOPE_COMMAND_DROP_THROUGH) {
+        lope_drop_through(m);
+    }
     if (minds_a_jump(m)) {
         lope_process_jump(m);
     }
@@ -171,7 +175,7 @@ static void restrain_command(const character_state *state, lope_command *command
     command->move = ZERO_VECTOR;
     command->flags &= ~(uint32_t)LOPE_COMMAND_REQUESTED_VELOCITY;
     if (has_flag(state, STATE_IS_STUNNED)) {
-        command->flags &= ~(uint32_t)(LOPE_COMMAND_JUMP_PRESSED | LOPE_COMMAND_JUMP_HELD);
+        command->flags &= ~(COMMAND_PRESSES | LOPE_COMMAND_JUMP_HELD);
     }
 }
 
@@ -210,9 +214,7 @@ void lope_character_run_tick(lope_character *character, uint64_t tick, double se
     }
     go_with_the_world(&m);
     if (has_hooks) {
-        lope_mover_close(&m);
         lope_run_before_hooks(&m);
-        lope_mover_reopen(&m);
     }
     if (m.seconds > 0) {
         move_character(&m);

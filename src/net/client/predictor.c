@@ -308,7 +308,7 @@ lope_result lope_predictor_tick(lope_predictor *predictor)
 static bool is_worth_repeating(const lope_predictor *predictor, const saved_move *move)
 {
     const net_endpoint *endpoint = &predictor->endpoint;
-    return move->change_size > 0 || (move->command.flags & LOPE_COMMAND_JUMP_PRESSED) ||
+    return move->change_size > 0 || (move->command.flags & COMMAND_PRESSES) ||
            predictor->tick - move->tick <
                endpoint_ticks(endpoint, REPEAT_SECONDS + 2 * endpoint->def.send_interval);
 }

@@ -132,7 +132,7 @@ lope_result lope_authority_write_answer(lope_authority *authority, uint8_t *byte
         return REFUSE_NULL(NULL, "authority");
     }
     const net_endpoint *endpoint = &authority->endpoint;
-    byte_writer writer;
+    byte_writer writer = {0};
     lope_result result = lope_packet_prepare(endpoint->host, bytes, capacity, size, &writer);
     if (result != LOPE_OK) {
         return result;

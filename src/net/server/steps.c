@@ -81,9 +81,7 @@ static saved_move take_due_moves(lope_authority *authority)
     while (moves->count > 0 && queued_move(moves, 0)->tick <= authority->server_tick) {
         taken = *queued_move(moves, 0);
         make_client_changes(authority, moves->changes, taken.change_size);
-        jump |= authority->server_tick - taken.tick <= patience
-                    ? taken.command.flags & LOPE_COMMAND_JUMP_PRESSED
-                    : 0;
+        jump |= authority->server_tick - taken.tick <= patience ? taken.command.flags & COMMAND_PRESSES : 0;
         owner->is_steady = memcmp(taken.command.extension_bytes, owner->last_command.extension_bytes,
                                   LOPE_COMMAND_EXTENSION_BYTES) == 0;
         owner->last_command = taken.command;

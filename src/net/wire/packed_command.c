@@ -2,6 +2,7 @@
 
 #include "core/vector.h"
 #include "net/wire/wire.h"
+#include "pawn/pawn_state.h"
 
 /* Odd, so that 0 and both ends are exact. */
 #define STEPS_PER_FULL_MOVE 32767.0
@@ -79,7 +80,7 @@ packed_command lope_command_stand_in(const packed_command *last, bool goes_on)
 {
     packed_command guess = {.flags = last->flags & LOPE_COMMAND_CROUCH};
     if (goes_on) {
-        guess.flags = last->flags & (uint8_t)~LOPE_COMMAND_JUMP_PRESSED;
+        guess.flags = last->flags & (uint8_t)~COMMAND_PRESSES;
         memcpy(guess.channels, last->channels, sizeof guess.channels);
     }
     guess.channels[CHANNEL_VIEW_YAW] = last->channels[CHANNEL_VIEW_YAW];

@@ -16,7 +16,7 @@ typedef enum command_channel {
 } command_channel;
 
 /* Networked time is never dilated, so that flag and those above it stay behind. */
-#define PACKED_FLAG_BITS 5
+#define PACKED_FLAG_BITS 6
 
 typedef struct packed_command {
     uint32_t channels[CHANNEL_COUNT]; /* Two's complement, in the low bits. */

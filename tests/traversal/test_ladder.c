@@ -1,16 +1,25 @@
-/* The ladder among the examples: a custom mode written against the public headers alone. */
-#include "ladder/ladder.h"
+/* Ladders: getting on and off at both ends, and riding along. */
+#include "lope/traversal.h"
 #include "support/stage.h"
 
-static const ladder ladders[] = {{{-900, 0, 0}, 400, 180}, {{100, 0, 0}, 400, 0}};
-static ladder_list list = {ladders, COUNT_OF(ladders)};
+static const lope_ladder ladders[] = {{{100, 0, 0}, 400, 0, 0}, {{-900, 0, 0}, 400, 180, 0}};
+static lope_traversal *moves;
+
+static lope_result give_ladders(const lope_ladder *list, uint32_t count)
+{
+    lope_traversal_def def;
+    assert_ok(lope_traversal_def_init(&def, sizeof def, &stage.space));
+    def.ladders = list;
+    def.ladder_count = count;
+    return lope_traversal_create(stage.hero, &def, &moves);
+}
 
 static void start_at(double y)
 {
     add_step(100, 400);
     add_floor();
     spawn(xyz(0, y, HOVER));
-    assert_ok(ladder_attach(stage.hero, &list));
+    assert_ok(give_ladders(ladders, COUNT_OF(ladders)));
     hold(FORWARD);
 }
 
@@ -26,7 +35,7 @@ TEST(walking_into_a_ladder_climbs_its_middle_and_faces_it)
     stage.def.yaw = 50;
     stage.settings.use_controller_yaw = true;
     climb_halfway();
-    assert_int_equal(lope_character_sub_mode(stage.hero), LADDER_EXTENSION);
+    assert_int_equal(lope_character_sub_mode(stage.hero), LOPE_TRAVERSAL_EXTENSION);
     assert_vector_near(velocity(), xyz(0, 0, 240), 1e-3);
     assert_near(feet().y, 0, 0.5);
     assert_near(yaw(), 0, 0);
@@ -103,17 +112,46 @@ TEST(a_snapshot_holds_the_climb_and_one_for_a_missing_ladder_is_refused)
     run_seconds(2);
     assert_int_equal(lope_character_hash(stage.hero), hash);
 
-    ladder_list shorter = {ladders, 1};
-    assert_ok(lope_character_remove_extension(stage.hero, LADDER_EXTENSION));
-    assert_ok(ladder_attach(stage.hero, &shorter));
+    assert_ok(lope_character_remove_extension(stage.hero, LOPE_TRAVERSAL_EXTENSION));
+    assert_ok(give_ladders(ladders, 1));
     assert_int_equal(lope_character_restore(stage.hero, snapshot, size), LOPE_ERROR_CORRUPT);
 }
 
-TEST(an_empty_list_is_refused)
+TEST(a_missing_list_is_refused)
 {
     spawn(NOTHING);
-    assert_refused(&stage.watcher, ladder_attach(stage.hero, &(ladder_list){ladders, 0}), LOPE_ERROR_ARGUMENT,
-                   "ladders");
+    assert_refused(&stage.watcher, give_ladders(NULL, 1), LOPE_ERROR_ARGUMENT, "ladders");
+}
+
+TEST(walking_off_the_top_toward_a_ladder_climbs_down_it)
+{
+    add_step(100, 400);
+    add_floor();
+    spawn(xyz(300, 0, 400 + HOVER));
+    assert_ok(give_ladders(ladders, COUNT_OF(ladders)));
+    hold(times(FORWARD, -1));
+    run_seconds(1.3);
+    const lope_traversal_status status = lope_traversal_get_status(moves);
+    assert_int_equal(status.move, LOPE_TRAVERSAL_LADDER);
+    assert_near(feet().x, 64, 1);
+    assert_near(fabs(status.hands[0].z - status.hands[1].z), 30, 0.01);
+    assert_true(status.hands[0].y < status.hands[1].y);
+    run_seconds(2);
+    assert_stands_at(0);
+    assert_int_equal(seen(LOPE_EVENT_LANDED), 0);
+}
+
+TEST(a_ladder_on_a_turning_ship_leads_to_its_top)
+{
+    stage_mover *deck = add_mover(1, xyz(-500, -500, -50), xyz(500, 500, 0));
+    stage_mover *tower = add_mover(2, xyz(100, -200, 0), xyz(500, 200, 400));
+    deck->velocity = tower->velocity = xyz(900, 300, 100);
+    deck->spin = tower->spin = 5;
+    spawn(xyz(0, 0, HOVER));
+    assert_ok(give_ladders(&(lope_ladder){{100, 0, 0}, 400, 0, 2}, 1));
+    hold(FORWARD);
+    run_seconds(2.5);
+    assert_stands_at(400 + tower->position.z);
 }
 
 int main(void)
@@ -127,7 +165,9 @@ int main(void)
         STAGED(a_ceiling_ends_the_climb),
         STAGED(a_teleport_lets_go),
         STAGED(a_snapshot_holds_the_climb_and_one_for_a_missing_ladder_is_refused),
-        STAGED(an_empty_list_is_refused),
+        STAGED(a_missing_list_is_refused),
+        STAGED(walking_off_the_top_toward_a_ladder_climbs_down_it),
+        STAGED(a_ladder_on_a_turning_ship_leads_to_its_top),
     };
     return RUN_TESTS(tests);
 }
