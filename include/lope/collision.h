@@ -38,6 +38,13 @@ typedef struct lope_capsule {
     double radius;
 } lope_capsule;
 
+/** For a collision with a `still_stamp`. Each body is one of the two. */
+typedef enum lope_bodies {
+    LOPE_BODIES_ALL,
+    LOPE_BODIES_STILL,
+    LOPE_BODIES_CHANGING
+} lope_bodies;
+
 /** Which bodies a question is about, and when. */
 typedef struct lope_query {
     uint64_t tick;         /**< Bodies count as they stood after moving in this tick. */
@@ -45,6 +52,7 @@ typedef struct lope_query {
     uint32_t mask;         /**< A body counts if its layers share a bit with this. */
     uint64_t character;    /**< The id of the one who asks, or 0: for teams and owners. See `stamp`. */
     uint64_t only_body;    /**< Unless 0, no other body counts. A `gather` may still hand others over. */
+    lope_bodies bodies;    /**< Which of them a `gather` hands over. */
 } lope_query;
 
 /** Where a move or a ray is stopped, or how a capsule overlaps a body. */
@@ -135,6 +143,10 @@ typedef struct lope_collision {
      * there. 0 promises nothing. With this, lope keeps what it gathered, and resting characters sleep. A
      * level that never changes can always answer 1. It must change too when a character's filter does. */
     uint64_t (*stamp)(void *user, uint64_t tick, const lope_box *box);
+    /** As `stamp`, for the bodies that the host counts as still, and equal to it where no other touches the
+     * box. With this, `gather` must heed the query's `bodies`, and a body that passes by does not cost the
+     * still ones their place in the cache. */
+    uint64_t (*still_stamp)(void *user, uint64_t tick, const lope_box *box);
     /** The least id above `after` among the moving and dynamic bodies that the query admits and that may
      * touch the box on their way from the tick before to the query's, or 0. Bodies at rest count. With this,
      * a fast or thin body meets whom it passes. `body` must then answer for the tick before too, `stamp` must

@@ -186,6 +186,9 @@ typedef struct lope_world_def {
     const lope_collision *collision; /**< Copied. NULL is empty space. */
     lope_simd simd;
     bool characters_collide; /**< Off by default. */
+    /** 32. Each takes 53 KB, comes with one of the first characters, and is lent to whoever walks on fine
+     * triangles. They affect speed alone. */
+    uint32_t large_caches;
 } lope_world_def;
 
 LOPE_API lope_result lope_world_def_init(lope_world_def *def, size_t size);
@@ -554,8 +557,9 @@ typedef struct lope_extension_def {
     /** Writes its bytes of a new command, which are zeroed. It may still steer the pawn for that command. Not
      * called in a replay. */
     void (*write_input)(void *user, uint8_t *input);
-    /** Whether its hooks would do nothing more for a character that stands still without input. A character
-     * sleeps only while all its extensions say so, and none of their hooks is called meanwhile. */
+    /** Whether its hooks would do just what they did in the last tick, for a character that stands still
+     * without input. The character sleeps once such a tick has changed nothing, and none of the hooks is
+     * called until one says no. */
     bool (*rests)(void *user, const uint8_t *state);
     void (*before)(void *user, const lope_step *step);
     /** Runs the custom mode for `seconds`, and returns the time that it leaves to a mode that it set. */

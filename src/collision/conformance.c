@@ -241,7 +241,8 @@ static void check_host_filters(host_check *check, const check_approach *at, lope
         note_fault(check, LOPE_FAULT_FILTER, callback, "a query with a mask of 0 found the box");
     }
     callback = callback_that_finds(
-        check, at, &(lope_query){query->tick, surface.body, query->mask, query->character, 0}, &hit);
+        check, at,
+        &(lope_query){query->tick, surface.body, query->mask, query->character, 0, LOPE_BODIES_ALL}, &hit);
     if (callback && surface.body != 0) {
         note_fault(check, LOPE_FAULT_FILTER, callback, "a query found its ignored_body");
     }

@@ -34,7 +34,7 @@ static bool is_last_surface(const lope_gatherer *g, const lope_surface *surface)
 /* The batch that the next triangle goes into, or NULL. The next surface has room too. */
 static LOPE_INLINE triangle_batch *open_batch(lope_gatherer *g)
 {
-    if ((g->triangle_count == MAX_BATCHES * BATCH_SIZE || g->surface_count == GATHERED_SURFACES) &&
+    if ((g->triangle_count == g->triangle_capacity || g->surface_count == GATHERED_SURFACES) &&
         !make_room(g)) {
         return NULL;
     }
@@ -67,6 +67,17 @@ static LOPE_INLINE void put_triangle(triangle_batch *batch, uint32_t lane, lope_
     put_in_lane(batch->normal, lane, normal);
 }
 
+static void empty_batch(triangle_batch *batch)
+{
+#define FAR_ROW                                                                        \
+    {                                                                                  \
+        FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY \
+    }
+    static const triangle_batch empty = {.corners = {{FAR_ROW}, {FAR_ROW}, {FAR_ROW}}};
+#undef FAR_ROW
+    *batch = empty;
+}
+
 static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
                                 lope_vec3 c, lope_vec3 normal)
 {
@@ -75,9 +86,8 @@ static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, l
         return;
     }
     const uint32_t lane = g->triangle_count % BATCH_SIZE;
-    for (uint32_t i = 1; lane == 0 && i < BATCH_SIZE; i++) {
-        const lope_vec3 far_away = vec3(FAR_AWAY, 0, 0);
-        put_triangle(batch, i, far_away, far_away, far_away, ZERO_VECTOR);
+    if (lane == 0) {
+        empty_batch(batch);
     }
     take_lanes(g, surface, 1);
     put_triangle(batch, lane, a, b, c, normal);
@@ -134,6 +144,24 @@ void lope_gather_triangle(lope_gatherer *g, const lope_surface *surface, lope_ve
         lay_out(g, surface, a, b, c, normal);
     } else if (is_within(minus(box.max, box.min), 4 * LOPE_MAX_COORDINATE)) {
         lay_out_in_parts(g, surface, a, b, c, normal);
+    }
+}
+
+void lope_gather_rectangle(lope_gatherer *g, const lope_surface *surface, const lope_vec3 corners[4],
+                           lope_vec3 normal)
+{
+    const lope_box box =
+        box_joined(box_of_triangle(corners[0], corners[1], corners[2]), (lope_box){corners[3], corners[3]});
+    if (!boxes_overlap(&box, &g->box)) {
+        return;
+    }
+    const bool is_short = !is_too_long(g, &box);
+    if (is_short && !is_same_vector(corners[0], corners[1]) && !is_same_vector(corners[1], corners[2])) {
+        lay_out(g, surface, corners[0], corners[1], corners[2], normal);
+        lay_out(g, surface, corners[2], corners[3], corners[0], normal);
+    } else if (!is_short) {
+        lope_gather_triangle(g, surface, corners[0], corners[1], corners[2]);
+        lope_gather_triangle(g, surface, corners[2], corners[3], corners[0]);
     }
 }
 

@@ -30,10 +30,14 @@ struct lope_gatherer {
     overlap_list *overlaps; /* Unless NULL, it takes those solids in place of their triangles. */
 
     uint32_t triangle_count, surface_count, round_count;
-    uint8_t surface_indices[(MAX_BATCHES + 1) * BATCH_SIZE];
+    /* These three are the gatherer's own room, or a larger one. */
+    uint32_t triangle_capacity;
+    uint8_t *surface_indices;
+    triangle_batch *batches;
+    uint8_t own_indices[(MAX_BATCHES + 1) * BATCH_SIZE];
     lope_surface surfaces[GATHERED_SURFACES];
     round_shape rounds[GATHERED_ROUNDS];
-    triangle_batch batches[MAX_BATCHES];
+    triangle_batch own_batches[MAX_BATCHES];
 };
 
 /* The box along the world's axes around one that lies along `axes`, counting from `origin`. */
@@ -43,8 +47,13 @@ lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collis
 
 static inline shape_list gathered_shapes(const lope_gatherer *gatherer)
 {
-    return (shape_list){gatherer->batches, gatherer->surface_indices, gatherer->surfaces,
-                        gatherer->rounds,  gatherer->triangle_count,  gatherer->round_count};
+    return (shape_list){gatherer->batches,
+                        gatherer->surface_indices,
+                        gatherer->surfaces,
+                        gatherer->rounds,
+                        gatherer->triangle_count,
+                        gatherer->round_count,
+                        NULL};
 }
 
 #endif

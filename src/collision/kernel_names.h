@@ -5,6 +5,8 @@
 #define JOINED(name, width) name##_##width
 #define JOINED_VALUE(name, width) JOINED(name, width)
 #define OF_WIDTH(name) JOINED_VALUE(name, WIDTH)
+#define batches_near OF_WIDTH(batches_near)
+#define bound_batches OF_WIDTH(bound_batches)
 #define boxes_come_near OF_WIDTH(boxes_come_near)
 #define comes_inside_edge OF_WIDTH(comes_inside_edge)
 #define comes_inside_edges OF_WIDTH(comes_inside_edges)
@@ -51,6 +53,8 @@
 #define square_gap_to_box OF_WIDTH(square_gap_to_box)
 #define store_contacts OF_WIDTH(store_contacts)
 #define store_new_lanes OF_WIDTH(store_new_lanes)
+#define sweep_batch OF_WIDTH(sweep_batch)
+#define sweep_bounded OF_WIDTH(sweep_bounded)
 #define sweep_edges OF_WIDTH(sweep_edges)
 #define sweep_triangles OF_WIDTH(sweep_triangles)
 #define triangles_at OF_WIDTH(triangles_at)
@@ -60,6 +64,8 @@
 #else
 
 #undef OF_WIDTH
+#undef batches_near
+#undef bound_batches
 #undef boxes_come_near
 #undef comes_inside_edge
 #undef comes_inside_edges
@@ -106,6 +112,8 @@
 #undef square_gap_to_box
 #undef store_contacts
 #undef store_new_lanes
+#undef sweep_batch
+#undef sweep_bounded
 #undef sweep_edges
 #undef sweep_triangles
 #undef triangles_at

@@ -73,3 +73,31 @@ KERNEL_APART placed_lanes place_triangles(const lane_placement *p, const float *
     }
     return placed;
 }
+
+KERNEL_APART void bound_batches(const triangle_batch *batches, uint32_t count, batch_bounds *bounds)
+{
+    for (uint32_t i = 0; i < batches_for(count) * BATCH_SIZE; i++) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            float lows[BATCH_SIZE];
+            float highs[BATCH_SIZE];
+            const triangle_batch *batch = &batches[i < count ? i : 0];
+            for (uint32_t lane = 0; lane < BATCH_SIZE; lane += WIDTH) {
+                const lanes a = lanes_at(&batch->corners[0][axis][lane]);
+                const lanes b = lanes_at(&batch->corners[1][axis][lane]);
+                const lanes c = lanes_at(&batch->corners[2][axis][lane]);
+                const lanes low = lanes_min(a, b);
+                const lanes high = lanes_max(a, b);
+                const lane_mask is_filled =
+                    lanes_at(&batch->corners[0][0][lane]) < lanes_of(i < count ? FAR_AWAY : -FAR_AWAY);
+                lanes_store(&lows[lane], lanes_where(is_filled, lanes_min(low, c), lanes_of(FAR_AWAY)));
+                lanes_store(&highs[lane], lanes_where(is_filled, lanes_max(high, c), lanes_of(-FAR_AWAY)));
+            }
+            for (uint32_t lane = 1; lane < BATCH_SIZE; lane++) {
+                lows[0] = lesser_float(lows[0], lows[lane]);
+                highs[0] = greater_float(highs[0], highs[lane]);
+            }
+            bounds[i / BATCH_SIZE].low[axis][i % BATCH_SIZE] = lows[0];
+            bounds[i / BATCH_SIZE].high[axis][i % BATCH_SIZE] = highs[0];
+        }
+    }
+}

@@ -28,8 +28,54 @@ KERNEL void sweep_edges(lane_query *query, const shape_list *shapes, const near_
     }
 }
 
+/* A bit for each of eight batches whose box the capsule comes near. */
+KERNEL uint32_t batches_near(const lane_path *path, const batch_bounds *bounds)
+{
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < BATCH_SIZE; lane += WIDTH) {
+        const lanes3 low = lanes3_at(bounds->low, lane);
+        const lanes3 high = lanes3_at(bounds->high, lane);
+        const lane_triangles box = {low, high, high, low};
+        bits |= bits_of((low.x <= high.x) & boxes_come_near(path, &box)) << lane;
+    }
+    return bits;
+}
+
+KERNEL void sweep_batch(lane_query *query, const shape_list *shapes, uint32_t batch, const lane_path *whole,
+                        sweep_pass pass)
+{
+    for (uint32_t first = batch * BATCH_SIZE; first < (batch + 1) * BATCH_SIZE; first += WIDTH) {
+        const lane_triangles t = triangles_at(shapes, first);
+        near_group group = {.sides = sides_of(whole, &t), .first = first};
+        group.near_lanes = comes_near(whole, &t, &group.sides);
+        if (bits_of(group.near_lanes) != 0 && pass == SWEEP_FACES) {
+            hit_faces(query, shapes, first, whole, &t, &group.sides, group.near_lanes);
+        } else if (bits_of(group.near_lanes) != 0) {
+            sweep_edges(query, shapes, &group);
+        }
+    }
+}
+
+KERNEL_APART void sweep_bounded(lane_query *query, const shape_list *shapes, sweep_pass pass)
+{
+    const lane_path path = path_of(query, reach_of(query));
+    lane_path whole = path;
+    whole.limit = lanes_of(1);
+    for (uint32_t i = 0; i < batches_for(batches_for(shapes->triangle_count)) && query->limit > 0; i++) {
+        for (uint32_t bits = batches_near(&path, &shapes->bounds[i]); bits != 0; bits &= bits - 1) {
+            sweep_batch(query, shapes, i * BATCH_SIZE + lowest_bit(bits), &whole, pass);
+        }
+    }
+}
+
 KERNEL_APART void sweep_triangles(lane_query *query, const shape_list *shapes, sweep_pass passes)
 {
+    if (shapes->bounds) {
+        sweep_bounded(query, shapes, SWEEP_FACES);
+        limit_to_hit(query);
+        sweep_bounded(query, shapes, SWEEP_EDGES);
+        return;
+    }
     lane_path whole = path_of(query, reach_of(query));
     whole.limit = lanes_of(1);
     near_group groups[MAX_BATCHES * BATCH_SIZE / WIDTH];

@@ -49,6 +49,8 @@ typedef struct kernel_set {
     /* Fills a batch from `first_lane` on, with one or more triangles that fit, and then with empty lanes. */
     placed_lanes (*place)(const lane_placement *placement, const float *corners, uint32_t count,
                           uint32_t first_lane, triangle_batch *batch);
+    /* Fills in the box of each batch, and empty ones up to a multiple of eight. */
+    void (*bound)(const triangle_batch *batches, uint32_t count, batch_bounds *bounds);
     void (*sweep)(lane_query *query, const shape_list *shapes, sweep_pass passes);
     /* Sets `found`, and adds to `overlaps` unless that is NULL. */
     void (*overlap)(lane_query *query, const shape_list *shapes);

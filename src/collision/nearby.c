@@ -46,8 +46,14 @@ static bool sweep_piece(nearby *n, const upright *capsule, lope_vec3 move, lope_
 {
     stream s;
     if (open_stream(&s, n, capsule, move, hit) || lope_nearby_gather(n, &s.capsule, &s.box)) {
+        if (n->has_passing) {
+            drain_into_faces(&s, &n->passing);
+        }
         n->kernels->sweep(&n->lanes, &n->shapes, SWEEP_BOTH);
-        sweep_rounds(&s, &n->shapes);
+        if (n->has_passing) {
+            n->kernels->sweep(&n->lanes, &n->passing, SWEEP_EDGES);
+        }
+        sweep_rounds(&s, n->has_passing ? &n->passing : &n->shapes);
     } else {
         lope_nearby_stream(n, &s.capsule, &s.box, NULL, drain_into_faces, &s);
         limit_to_hit(&n->lanes);
@@ -104,6 +110,9 @@ bool lope_nearby_may_overlap(nearby *n, const upright *capsule)
     }
     n->lanes.overlaps = NULL;
     drain_into_overlaps(&s, &n->shapes);
+    if (n->has_passing) {
+        drain_into_overlaps(&s, &n->passing);
+    }
     n->is_clear = !n->lanes.found;
     n->lanes.passed_inside = false;
     return n->lanes.found;

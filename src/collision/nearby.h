@@ -10,7 +10,8 @@
 
 enum {
     CACHED_BATCHES = 3,
-    CACHED_SURFACES = 8
+    CACHED_SURFACES = 8,
+    LARGE_BATCHES = 128
 };
 
 /* In the floats' coordinates. */
@@ -18,15 +19,26 @@ typedef struct float_box {
     float min[3], max[3];
 } float_box;
 
+/* Room for fine meshes, with a box for each batch. */
+typedef struct large_cache {
+    triangle_batch batches[LARGE_BATCHES];
+    batch_bounds bounds[LARGE_BATCHES / BATCH_SIZE];
+    uint8_t surface_indices[(LARGE_BATCHES + 1) * BATCH_SIZE];
+} large_cache;
+
 /* Triangles that last from tick to tick, for as long as the host's stamp stays the same. */
 typedef struct geometry_cache {
-    uint64_t stamp; /* 0 while it is empty. */
+    uint64_t stamp;     /* 0 while it is empty. */
+    large_cache *large; /* Borrowed, or NULL. */
     lope_box box_in_world;
     lope_vec3 origin;
     float_box box;
     float thrift; /* The share of the margins that is given up, to make dense places fit. */
-    uint8_t triangle_count;
-    bool is_clear; /* The capsule overlapped nothing, and no sweep since can have changed that. */
+    uint16_t triangle_count;
+    uint8_t ticks_apart; /* For so long it holds still bodies alone, and `stamp` is theirs. */
+    bool is_clear;       /* The capsule overlapped nothing, and no sweep since can have changed that. */
+    bool is_crowded;     /* The triangles are too fine for its own room. */
+    bool is_in_large;
     uint8_t surface_indices[CACHED_BATCHES * BATCH_SIZE];
     lope_surface surfaces[CACHED_SURFACES];
     triangle_batch batches[CACHED_BATCHES];
@@ -51,7 +63,10 @@ typedef struct nearby {
     lope_vec3 shift;   /* From local coordinates to those of the floats. */
     float_box covered; /* What `shapes` is complete for. */
     shape_list shapes;
-    bool is_dense; /* The shapes do not fit the gatherer, so every query streams them. */
+    shape_list passing; /* The changing bodies, if `shapes` has only the still ones and this is true: */
+    bool has_passing;
+    bool has_still; /* The cache holds the still bodies, as they are now. */
+    bool is_dense;  /* The shapes do not fit the gatherer, so every query streams them. */
     bool is_inside_solid;
     bool is_clear; /* As the cache's. */
     lope_gatherer gatherer;
@@ -129,7 +144,8 @@ static LOPE_INLINE bool take_lane_hit(const nearby *n, lope_hit *hit)
  */
 static LOPE_INLINE bool nearby_sweep(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
 {
-    if (!aim_lanes(n, capsule, move, hit) || !is_one_piece(n) || n->shapes.round_count > 0) {
+    if (!aim_lanes(n, capsule, move, hit) || !is_one_piece(n) || n->shapes.round_count > 0 ||
+        n->has_passing) {
         const upright own_capsule = *capsule; /* So that the usual case keeps these in registers. */
         const lope_vec3 own_move = move;
         return lope_nearby_sweep(n, &own_capsule, &own_move, hit);

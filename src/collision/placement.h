@@ -45,6 +45,9 @@ static LOPE_INLINE bool plane_touches(const lope_box *box, lope_vec3 point, lope
 /* In the gatherer's coordinates. */
 void lope_gather_triangle(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
                           lope_vec3 c);
+/* Anticlockwise round its unit normal. */
+void lope_gather_rectangle(lope_gatherer *g, const lope_surface *surface, const lope_vec3 corners[4],
+                           lope_vec3 normal);
 /* Nine floats each, which are stretched and then placed. */
 void lope_gather_triangles(lope_gatherer *g, const lope_surface *surface, const placement *unscaled,
                            lope_vec3 scale, const float *corners, uint32_t count);

@@ -31,7 +31,7 @@ static inline lope_box upright_box(const upright *capsule)
 
 enum {
     BATCH_SIZE = 8,
-    MAX_BATCHES = 32, /* In one shape_list. */
+    MAX_BATCHES = 16, /* In a shape_list without `bounds`. */
     /* Marks the triangles of a box or a hull, which has an inside. It is never shown to a host. */
     SURFACE_IS_SOLID = 1 << 30,
     HOST_SURFACE_FLAGS = LOPE_SURFACE_NO_STEP | LOPE_SURFACE_ONE_SIDED | LOPE_SURFACE_MOVING |
@@ -47,6 +47,11 @@ typedef struct triangle_batch {
     float normal[3][BATCH_SIZE];
 } triangle_batch;
 
+/* The boxes around eight batches, one to a lane. */
+typedef struct batch_bounds {
+    float low[3][BATCH_SIZE], high[3][BATCH_SIZE];
+} batch_bounds;
+
 /* A sphere or a capsule. These are few, and may be as large as planets, so they stay doubles. */
 typedef struct round_shape {
     lope_capsule capsule;
@@ -59,6 +64,7 @@ typedef struct shape_list {
     const lope_surface *surfaces;
     const round_shape *rounds;
     uint32_t triangle_count, round_count;
+    const batch_bounds *bounds; /* Or NULL. */
 } shape_list;
 
 static inline float lesser_float(float a, float b)

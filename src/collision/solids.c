@@ -72,8 +72,9 @@ static void add_box_faces(lope_gatherer *g, const lope_surface *surface, const p
     for (size_t i = 0; i < COUNT_OF(faces); i++) {
         const uint8_t *face = faces[i];
         if (plane_touches(&g->box, corners[face[0]], normals[i / 2])) {
-            lope_gather_triangle(g, surface, corners[face[0]], corners[face[second]], corners[face[2]]);
-            lope_gather_triangle(g, surface, corners[face[2]], corners[face[4 - second]], corners[face[0]]);
+            const lope_vec3 rectangle[] = {corners[face[0]], corners[face[second]], corners[face[2]],
+                                           corners[face[4 - second]]};
+            lope_gather_rectangle(g, surface, rectangle, scaled(normalized(normals[i / 2]), i % 2 ? 1 : -1));
         }
     }
 }

@@ -9,6 +9,8 @@
 #define OBSERVED_INPUT_STEPS 127.0
 #define OBSERVED_PROGRESS_STEPS 255.0
 #define MAX_CUES 12
+#define WISH_BYTES 20
+#define FRAME_CURVES 7
 
 typedef enum observed_flag {
     OBSERVED_ROTATE_LEFT = 1 << 0,
@@ -137,6 +139,9 @@ struct lope_locomotion {
     shared_definition *shared;
     double centimetre;
     locomotion_wishes wishes;
+    uint8_t last_wishes[WISH_BYTES]; /* As the last command had them. */
+    bool is_settled; /* The character sleeps, and a frame like `settled_frame` has changed no output. */
+    double settled_frame[FRAME_CURVES];
     lope_vec3 pelvis;
     tick_record last_tick;
     frame_memory memory;

@@ -93,6 +93,13 @@ static void file_body(lope_scene *scene, uint32_t index)
     const scene_body *body = &scene->bodies[index];
     const lope_box bounds = box_out_of_pose(&body->pose, &body->shape.bounds);
     lope_box_tree_insert(tree_of_body(scene, body), index, &bounds);
+    scene->water_count += body->shape.role == BODY_ROLE_WATER;
+}
+
+static void unfile_body(lope_scene *scene, box_tree *tree, uint32_t index)
+{
+    lope_box_tree_remove(tree, index);
+    scene->water_count -= scene->bodies[index].shape.role == BODY_ROLE_WATER;
 }
 
 /* A body with a history shows in stamps by its records, and so only to those near it. */
@@ -179,7 +186,7 @@ lope_result lope_scene_remove_body(lope_scene *scene, uint64_t id)
         return result;
     }
     scene_body *body = &scene->bodies[index];
-    lope_box_tree_remove(tree_of_body(scene, body), index);
+    unfile_body(scene, tree_of_body(scene, body), index);
     lope_id_map_remove(&scene->ids, id);
     note_body_came_or_went(scene, body);
     lope_scene_release_body(scene, body);
@@ -195,7 +202,7 @@ lope_result lope_scene_start_history(lope_scene *scene, uint32_t index)
         !give_body_history(scene, body, true, FIRST_RECORDS)) {
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
-    lope_box_tree_remove(&scene->still[body->shape.role], index);
+    unfile_body(scene, &scene->still[body->shape.role], index);
     file_body(scene, index);
     /* Once it is disabled or gone, no record near its place would tell the stamps there from the old ones. */
     scene->still_serial = ++scene->last_serial;

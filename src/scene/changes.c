@@ -13,7 +13,7 @@ static body_record body_as_of(const scene_body *body, uint64_t tick)
     if (!body->history) {
         return (body_record){.tick = tick, .pose = body->pose, .enabled = true};
     }
-    const body_record *record = lope_history_find(body->history, tick);
+    const body_record *record = history_find(body->history, tick);
     return record->tick == tick
                ? *record
                : (body_record){.tick = tick, .pose = record->pose, .enabled = record->enabled};
@@ -105,6 +105,9 @@ static lope_vec3 turn_between_rotations(lope_quat from, lope_quat to)
 {
     const lope_quat turn = quat_product(to, quat_inverse(from));
     const lope_vec3 axis = scaled(quat_axis_part(turn), turn.w < 0 ? -1 : 1);
+    if (is_zero(axis)) {
+        return ZERO_VECTOR;
+    }
     return scaled(normalized(axis), 2 * RADIANS_PER_DEGREE * lope_arctangent(length(axis), fabs(turn.w)));
 }
 

@@ -24,7 +24,7 @@ body_history *lope_history_grow(const lope_host *host, body_history *history, ui
     return grown;
 }
 
-static uint32_t history_rank_at(const body_history *history, uint64_t tick)
+uint32_t lope_history_rank_at(const body_history *history, uint64_t tick)
 {
     uint32_t low = 0;
     uint32_t high = history->count - 1;
@@ -42,14 +42,9 @@ static uint32_t history_rank_at(const body_history *history, uint64_t tick)
     return low;
 }
 
-const body_record *lope_history_find(const body_history *history, uint64_t tick)
-{
-    return history_record(history, history_rank_at(history, tick));
-}
-
 void lope_history_drop_after(body_history *history, uint64_t tick)
 {
-    history->count = history_rank_at(history, tick) + 1;
+    history->count = lope_history_rank_at(history, tick) + 1;
 }
 
 void lope_history_write(body_history *history, const body_record *record)

@@ -24,8 +24,8 @@ typedef struct body_history {
 body_history *lope_history_create(const lope_host *host, uint32_t capacity, const body_record *start);
 /* Moves a history to a larger block. NULL if memory runs out, which leaves it as it is. */
 body_history *lope_history_grow(const lope_host *host, body_history *history, uint32_t capacity);
-/* The record that holds in a tick, or the oldest for a tick before them all. */
-const body_record *lope_history_find(const body_history *history, uint64_t tick);
+/* The age of the record that holds in a tick, or the oldest's for a tick before them all. */
+uint32_t lope_history_rank_at(const body_history *history, uint64_t tick);
 /* Keeps the oldest record, whatever its tick. */
 void lope_history_drop_after(body_history *history, uint64_t tick);
 /* Makes this the latest record, in place of those from its tick on. */
@@ -41,6 +41,12 @@ static inline uint32_t history_slot(const body_history *history, uint32_t age_ra
 static inline const body_record *history_record(const body_history *history, uint32_t age_rank)
 {
     return &history->records[history_slot(history, age_rank)];
+}
+
+static inline const body_record *history_find(const body_history *history, uint64_t tick)
+{
+    const body_record *latest = history_record(history, history->count - 1);
+    return latest->tick <= tick ? latest : history_record(history, lope_history_rank_at(history, tick));
 }
 
 #endif

@@ -33,6 +33,7 @@ struct lope_scene {
     lope_shape *shared_shapes;
     box_tree still[BODY_ROLE_COUNT]; /* The bodies without a history. */
     box_tree changing;               /* The others, by their reach. */
+    uint32_t water_count;            /* In all the trees. */
     uint64_t still_serial;           /* Renewed when the still trees change. */
     uint64_t last_serial;
 };
@@ -68,25 +69,32 @@ typedef struct body_search {
     const lope_box *box;
     uint64_t tick;
     body_role role;
-    bool is_past_still;
+    bool is_past_still, ends_with_still;
     box_search boxes;
 } body_search;
 
-static LOPE_INLINE void body_search_begin(body_search *search, const lope_scene *scene, body_role role,
-                                          uint64_t tick, const lope_box *box)
+static LOPE_INLINE void body_search_among(body_search *search, const lope_scene *scene, body_role role,
+                                          uint64_t tick, const lope_box *box, lope_bodies bodies)
 {
     search->scene = scene;
     search->box = box;
     search->tick = tick;
     search->role = role;
-    search->is_past_still = false;
-    box_search_begin(&search->boxes, &scene->still[role], box);
+    search->is_past_still = bodies == LOPE_BODIES_CHANGING;
+    search->ends_with_still = bodies == LOPE_BODIES_STILL;
+    box_search_begin(&search->boxes, search->is_past_still ? &scene->changing : &scene->still[role], box);
+}
+
+static LOPE_INLINE void body_search_begin(body_search *search, const lope_scene *scene, body_role role,
+                                          uint64_t tick, const lope_box *box)
+{
+    body_search_among(search, scene, role, tick, box, LOPE_BODIES_ALL);
 }
 
 /* The body's record for a tick, or NULL if it was disabled or away from the box all through that. */
 static inline const body_record *record_near_box(const scene_body *body, uint64_t tick, const lope_box *box)
 {
-    const body_record *record = lope_history_find(body->history, tick);
+    const body_record *record = history_find(body->history, tick);
     if (!record->enabled || !boxes_overlap(&record->passage, box)) {
         return NULL;
     }
@@ -106,6 +114,9 @@ static LOPE_INLINE const scene_body *body_search_next(body_search *search, const
         if (box_search_next(&search->boxes, &index)) {
             *pose = &scene->bodies[index].pose;
             return &scene->bodies[index];
+        }
+        if (search->ends_with_still) {
+            return NULL;
         }
         search->is_past_still = true;
         box_search_begin(&search->boxes, &scene->changing, search->box);

@@ -33,7 +33,7 @@ static uint64_t scene_next_mover(void *user, const lope_query *query, const lope
 static void scene_gather(void *user, const lope_query *query, const lope_box *box, lope_gatherer *gatherer)
 {
     body_search search;
-    body_search_begin(&search, user, BODY_ROLE_SOLID, query->tick, box);
+    body_search_among(&search, user, BODY_ROLE_SOLID, query->tick, box, query->bodies);
     const lope_pose *pose = NULL;
     for (const scene_body *body; (body = body_search_next(&search, &pose)) != NULL;) {
         if (is_admitted(query, body)) {
@@ -103,8 +103,7 @@ static bool find_scene_water(const lope_scene *scene, uint64_t tick, lope_vec3 p
 static bool scene_water(void *user, uint64_t tick, lope_vec3 point, lope_vec3 up, lope_water *water)
 {
     const lope_scene *scene = user;
-    return scene->still[BODY_ROLE_WATER].item_count + scene->changing.item_count > 0 &&
-           find_scene_water(scene, tick, point, up, water);
+    return scene->water_count > 0 && find_scene_water(scene, tick, point, up, water);
 }
 
 /* A sum, so that the tree's order does not count. A body's velocity ends with the tick of its record. */
@@ -129,6 +128,12 @@ static uint64_t scene_stamp(void *user, uint64_t tick, const lope_box *box)
            (scene->changing.item_count > 0 ? stamp_of_changing_bodies(scene, tick, box) : 0);
 }
 
+static uint64_t scene_still_stamp(void *user, uint64_t tick, const lope_box *box)
+{
+    (void)tick, (void)box;
+    return ((const lope_scene *)user)->still_serial;
+}
+
 void lope_scene_serve(lope_scene *scene)
 {
     scene->collision = (lope_collision){.size = sizeof(lope_collision),
@@ -139,5 +144,6 @@ void lope_scene_serve(lope_scene *scene)
                                         .water = scene_water,
                                         .navigation = lope_scene_navigation,
                                         .stamp = scene_stamp,
+                                        .still_stamp = scene_still_stamp,
                                         .next_mover = scene_next_mover};
 }

@@ -124,6 +124,7 @@ lope_result lope_steering_create(lope_character *character, const lope_steering_
         lope_host_release(host, made);
         return result;
     }
+    character->world->has_followers = true;
     *steering = made;
     return LOPE_OK;
 }

@@ -110,7 +110,7 @@ public:
     uint64_t next_near(uint64_t tick, const lope_box &box, uint64_t after) const
     {
         const lope_collision *records = lope_scene_collision(scene_);
-        const lope_query query = {tick, 0, UINT32_MAX, 0, 0};
+        const lope_query query = {tick, 0, UINT32_MAX, 0, 0, LOPE_BODIES_ALL};
         return records->next_mover(records->user, &query, &box, after);
     }
 

@@ -2,6 +2,7 @@
 #include "locomotion/outputs/outputs.h"
 
 #include "core/prefetch.h"
+#include "movement/state/character.h"
 
 #include <string.h>
 
@@ -157,12 +158,40 @@ void lope_outputs_start(lope_locomotion *layer)
     update_outputs(layer, &frame);
 }
 
+/* Once a frame has changed nothing for a character that sleeps, no frame like it will. */
+static LOPE_APART void update_sleeper(lope_locomotion *layer, const lope_frame *frame)
+{
+    const double curves[FRAME_CURVES] = {
+        frame->scale,         frame->zoom_amount,   frame->gait_weight,         frame->crouch_weight,
+        frame->feet_crossing, frame->foot_position, frame->mask_land_prediction};
+    bool is_same = layer->is_settled;
+    for (size_t i = 0; i < FRAME_CURVES; i++) {
+        is_same &= curves[i] == layer->settled_frame[i];
+    }
+    if (is_same) {
+        return;
+    }
+    uint8_t memory[sizeof layer->memory];
+    uint8_t outputs[sizeof layer->outputs];
+    memcpy(memory, &layer->memory, sizeof memory);
+    memcpy(outputs, &layer->outputs, sizeof outputs);
+    update_outputs(layer, frame);
+    memcpy(layer->settled_frame, curves, sizeof curves);
+    layer->is_settled = frame->seconds > 0 && layer->cue_count == 0 &&
+                        memcmp(memory, (const uint8_t *)&layer->memory, sizeof memory) == 0 &&
+                        memcmp(outputs, (const uint8_t *)&layer->outputs, sizeof outputs) == 0;
+}
+
 lope_result lope_locomotion_update(lope_locomotion *locomotion, const lope_frame *frame)
 {
     if (!lope_frame_check(locomotion, frame)) {
         return LOPE_ERROR_ARGUMENT;
     }
-    update_outputs(locomotion, frame);
+    if (locomotion->character->rest_stamp != 0) {
+        update_sleeper(locomotion, frame);
+    } else {
+        update_outputs(locomotion, frame);
+    }
     return LOPE_OK;
 }
 

@@ -38,6 +38,7 @@ static inline void add_cue(lope_locomotion *layer, lope_cue_type type, lope_side
     if (layer->cue_count < MAX_CUES) {
         layer->cues[layer->cue_count++] = (lope_cue){type, side, playback};
     }
+    layer->is_settled = false;
     layer->memory.step_wait = playback.blend_in + playback.blend_out;
 }
 

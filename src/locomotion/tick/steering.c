@@ -1,5 +1,6 @@
 /* The hooks through which the layer takes part in a character's tick. */
 #include "locomotion/tick/steering.h"
+#include "movement/state/character.h"
 
 #include <string.h>
 
@@ -133,7 +134,16 @@ static void steer_after_move(void *layer, const lope_step *step)
     report_state_changes(&s);
     if (!step->is_prediction) {
         record_tick(&s, &((lope_locomotion *)layer)->last_tick);
+        ((lope_locomotion *)layer)->is_settled = false;
     }
+}
+
+static bool is_steering_at_rest(void *user, const uint8_t *bytes)
+{
+    const lope_locomotion *layer = user;
+    const lope_pawn *pawn = &layer->character->pawn;
+    return lope_wishes_stand(layer) && ((const steering_state *)bytes)->now.view_yaw == pawn->view_yaw &&
+           layer->last_tick.view_pitch == pawn->view_pitch;
 }
 
 static bool has_valid_states(const observed_state *seen)
@@ -204,6 +214,7 @@ void lope_steering_describe(lope_locomotion *layer, lope_extension_def *hooks)
                                   .definition_hash = layer->shared->block.hash,
                                   .user = layer,
                                   .write_input = lope_wishes_write,
+                                  .rests = is_steering_at_rest,
                                   .before = steer_before_move,
                                   .move = steer_own_mode,
                                   .after = steer_after_move,

@@ -4,7 +4,6 @@
 
 #include "locomotion/layer.h"
 
-#define WISH_BYTES 20
 #define STANDING_WISH_BYTES 72
 #define MAX_CURVE_YAW_SPEED 2000
 
@@ -79,6 +78,8 @@ void lope_actions_begin(steerer *s, lope_movement_action action, double duration
 
 /* wishes.c */
 void lope_wishes_write(void *layer, uint8_t *bytes);
+/* Whether the next command would have the same bytes as the last. */
+bool lope_wishes_stand(const lope_locomotion *layer);
 void lope_wishes_save(void *layer, uint8_t *bytes);
 void lope_wishes_restore(void *layer, const uint8_t *bytes);
 /* Any bytes give valid wishes. Where they are zero or wrong, the wish is for things to stay as they are. */

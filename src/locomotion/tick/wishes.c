@@ -86,6 +86,17 @@ void lope_wishes_write(void *layer, uint8_t *bytes)
         write_vector_steps(&writer, offset, PELVIS_OFFSET_STEPS / self->centimetre);
         write_vector_steps(&writer, wishes->pelvis_velocity, PELVIS_SPEED_STEPS / self->centimetre);
     }
+    memcpy(self->last_wishes, bytes, WISH_BYTES);
+}
+
+bool lope_wishes_stand(const lope_locomotion *layer)
+{
+    uint8_t bytes[WISH_NUMBERS + sizeof(int16_t)];
+    write_wished_states(&layer->wishes, bytes);
+    write_steps(&(byte_writer){bytes, sizeof bytes, WISH_NUMBERS},
+                layer->wishes.rotation_yaw_speed * YAW_SPEED_STEPS);
+    return bytes[WISH_REQUESTS] == 0 && !layer->wishes.has_pelvis &&
+           memcmp(bytes, layer->last_wishes, sizeof bytes) == 0;
 }
 
 static void read_wished_states(locomotion_wishes *wishes, const observed_state *seen,

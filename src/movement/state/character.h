@@ -56,6 +56,18 @@ typedef struct tracer {
     void (*finish)(const mover *m);
 } tracer;
 
+typedef struct cache_loan {
+    large_cache *cache;
+    lope_character *borrower; /* Or NULL. */
+} cache_loan;
+
+/* The large caches, which go to the characters that are among the finest triangles. */
+typedef struct cache_pool {
+    cache_loan *loans;
+    uint32_t count, capacity, most;
+    uint32_t next_loan, next_character; /* Whose turn it is to be looked at. */
+} cache_pool;
+
 struct lope_world {
     lope_host host;
     lope_space space;
@@ -81,6 +93,7 @@ struct lope_world {
     bool is_present_fresh; /* until anyone changes. */
 
     peer_state peer;
+    cache_pool pool;
     material_effect *materials;
     uint32_t material_count, material_capacity;
     shared_block *definitions[DEFINITION_BUCKETS];
@@ -179,7 +192,9 @@ static inline const lope_host *host_of(const lope_character *character)
 
 static inline lope_query query_of(const lope_character *character)
 {
-    return (lope_query){character->tick, 0, character->tuning->settings.collision_mask, character->id, 0};
+    return (lope_query){.tick = character->tick,
+                        .mask = character->tuning->settings.collision_mask,
+                        .character = character->id};
 }
 
 /* NULL for a material that the world gives no meaning. */
@@ -247,6 +262,14 @@ static inline void forget_surroundings(lope_character *character)
 {
     character->cache.stamp = 0;
     wake(character);
+}
+
+/* For a copy of a character, which must not write to what the original has borrowed. */
+static inline void give_up_large_cache(geometry_cache *cache)
+{
+    cache->stamp = cache->is_in_large ? 0 : cache->stamp;
+    cache->large = NULL;
+    cache->is_in_large = false;
 }
 
 #endif

@@ -13,6 +13,7 @@ void lope_ghost_step(ghost *guess, double seconds)
     copy.report = (tick_report){.events = events, .capacity = COUNT_OF(events)};
     copy.extensions = NULL;
     copy.tracer = NULL;
+    give_up_large_cache(&copy.cache);
     forget_surroundings(&copy);
     lope_command command = {.size = sizeof command,
                             .flags = has_flag(&copy.state, STATE_CROUCHED) ? LOPE_COMMAND_CROUCH : 0,

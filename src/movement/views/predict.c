@@ -65,6 +65,7 @@ static lope_character *summon(phantom *p, const lope_character *original)
     }
     copy->pawn.possessor = NULL;
     copy->tracer = NULL;
+    give_up_large_cache(&copy->cache);
     copy->is_prediction = true;
     return copy;
 }

@@ -166,7 +166,8 @@ static lope_result add_extension(lope_character *character, const lope_extension
         return LOPE_ERROR_OUT_OF_MEMORY;
     }
     adopt_extensions(character, &wanted, room);
-    character->world->has_followers = true;
+    /* Locomotion and traversal never ask about other characters. */
+    character->world->has_followers |= last_id == LOPE_LAST_HOST_EXTENSION;
     return LOPE_OK;
 }
 

@@ -6,6 +6,7 @@
 #include "movement/state/drawn.h"
 #include "movement/state/lookup.h"
 #include "movement/world/extensions.h"
+#include "movement/world/lending.h"
 
 lope_result lope_character_def_init(lope_character_def *def, size_t size)
 {
@@ -42,7 +43,7 @@ static bool reserve_place(lope_world *world)
     lope_character **characters = (lope_character **)array_reserve(
         &world->host, (void *)world->characters, sizeof(lope_character *), &world->character_capacity, count);
     world->characters = characters ? characters : world->characters;
-    return characters && lope_crowd_reserve(&world->crowd, &world->host, count);
+    return characters && lope_pool_grow(world) && lope_crowd_reserve(&world->crowd, &world->host, count);
 }
 
 /* Its sources and events follow it in the same block. */
@@ -120,6 +121,7 @@ lope_result lope_character_create(lope_world *world, const lope_character_def *d
     made->last_round = world->rounds;
     made->pawn =
         (lope_pawn){.view_yaw = wrapped_angle(whole.yaw), .host = &world->host, .space = &made->tuning->axes};
+    lope_pool_welcome(world, made);
     place_character(made, &whole);
 
     const uint32_t index = lope_world_index_of(world, made->id);
@@ -139,6 +141,7 @@ void lope_character_release(lope_character *character)
     character->world->calls++;
     lope_release_extensions(character);
     character->world->calls--;
+    lope_pool_take_back(character->world, character);
     lope_pawn_unpossess(&character->pawn);
     lope_world_unshare(character->world, &character->definition->block);
     lope_host_release(host_of(character), character);

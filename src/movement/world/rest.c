@@ -139,17 +139,23 @@ static void run_world_tick(lope_character *character, lope_command *command)
     lope_character_run_tick(character, world->tick, world->seconds, world->dilation, command);
 }
 
-static void tick_and_try_to_rest(lope_character *character, double seconds)
+static LOPE_APART void tick_and_try_to_rest(lope_character *character, double seconds)
 {
     const character_state *state = &character->state;
     const floor_state old_floor = state->floor;
     const double old_yaw = state->yaw;
+    const size_t extended = character->extensions ? character->extensions->state_size : 0;
+    extension_bytes old_bytes;
+    if (extended > 0) {
+        memcpy(old_bytes.bytes, character->extension_state, extended);
+    }
     lope_command command;
     run_world_tick(character, &command);
-    if (is_still(character) && is_same_vector(state->position, character->drawn.previous_position) &&
-        state->yaw == old_yaw && is_same_floor(&state->floor, &old_floor) &&
-        has_lasting_events(character, &command) && !character->is_touched &&
-        is_left_alone(character, false)) {
+    if (is_still(character) &&
+        (extended == 0 || memcmp(old_bytes.bytes, character->extension_state, extended) == 0) &&
+        is_same_vector(state->position, character->drawn.previous_position) && state->yaw == old_yaw &&
+        is_same_floor(&state->floor, &old_floor) && has_lasting_events(character, &command) &&
+        !character->is_touched && is_left_alone(character, false)) {
         character->rest = (rest_terms){command.move, seconds, character->pawn.held_flags};
         character->rest_stamp = stamp_of_surroundings(character);
     }

@@ -3,6 +3,7 @@
 #include "movement/modes/table.h"
 #include "movement/state/look_ahead.h"
 #include "movement/state/lookup.h"
+#include "movement/world/lending.h"
 #include "movement/world/lifetime.h"
 #include "movement/world/meetings.h"
 #include "movement/world/rest.h"
@@ -16,7 +17,7 @@ uint32_t lope_simulation_version(void)
 
 lope_result lope_world_def_init(lope_world_def *def, size_t size)
 {
-    const lope_world_def defaults = {.space = lope_space_unreal()};
+    const lope_world_def defaults = {.space = lope_space_unreal(), .large_caches = 32};
     return lope_sized_write(def, size, &defaults, sizeof defaults);
 }
 
@@ -57,6 +58,7 @@ lope_result lope_world_create(const lope_world_def *def, lope_world **world)
     made->centimetre = whole.space.units_per_metre * 0.01;
     made->space_hash = lope_space_hash(&whole.space);
     made->dilation = 1;
+    made->pool.most = whole.large_caches;
     made->characters_collide = whole.characters_collide;
     *world = made;
     return LOPE_OK;
@@ -81,6 +83,7 @@ void lope_world_destroy(lope_world *world)
     for (size_t i = 0; i < REGISTRY_SIZE; i++) {
         lope_host_release(&host, world->curves[i].keys);
     }
+    lope_pool_release(world);
     lope_host_release(&host, world->materials);
     lope_host_release(&host, world->crowd.members);
     lope_host_release(&host, world->present.members);
@@ -112,6 +115,7 @@ lope_result lope_world_begin(lope_world *world, double seconds)
     world->rounds++;
     world->is_present_fresh = false;
     world->seconds = seconds;
+    lope_pool_lend(world);
     if (world->characters_collide || world->has_followers) {
         lope_crowd_publish(&world->crowd, world, seconds * world->dilation, world->characters_collide);
     }
