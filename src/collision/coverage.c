@@ -204,7 +204,7 @@ static bool fill_cache(nearby *n, const lope_box *box_in_world)
     cache->thrift =
         next_thrift(cache, g->triangle_count, g->overflowed || g->surface_count > CACHED_SURFACES);
     if (is_large && !g->overflowed) {
-        n->kernels->bound(g->batches, batches_for(g->triangle_count), cache->large->bounds);
+        lope_bound_batches(g->batches, batches_for(g->triangle_count), cache->large->bounds);
         n->shapes.bounds = cache->large->bounds;
     }
     /* A capsule inside a solid must gather again to learn that it still is. */

@@ -61,22 +61,19 @@ static LOPE_INLINE void put_in_lane(float parts[3][BATCH_SIZE], uint32_t lane, l
 static LOPE_INLINE void put_triangle(triangle_batch *batch, uint32_t lane, lope_vec3 a, lope_vec3 b,
                                      lope_vec3 c, lope_vec3 normal)
 {
+
     put_in_lane(batch->corners[0], lane, a);
     put_in_lane(batch->corners[1], lane, b);
     put_in_lane(batch->corners[2], lane, c);
     put_in_lane(batch->normal, lane, normal);
 }
 
-static void empty_batch(triangle_batch *batch)
-{
 #define FAR_ROW                                                                        \
     {                                                                                  \
         FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY, FAR_AWAY \
     }
-    static const triangle_batch empty = {.corners = {{FAR_ROW}, {FAR_ROW}, {FAR_ROW}}};
+static const triangle_batch empty_batch = {.corners = {{FAR_ROW}, {FAR_ROW}, {FAR_ROW}}};
 #undef FAR_ROW
-    *batch = empty;
-}
 
 static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, lope_vec3 a, lope_vec3 b,
                                 lope_vec3 c, lope_vec3 normal)
@@ -87,7 +84,7 @@ static LOPE_INLINE void lay_out(lope_gatherer *g, const lope_surface *surface, l
     }
     const uint32_t lane = g->triangle_count % BATCH_SIZE;
     if (lane == 0) {
-        empty_batch(batch);
+        *batch = empty_batch;
     }
     take_lanes(g, surface, 1);
     put_triangle(batch, lane, a, b, c, normal);
@@ -274,4 +271,34 @@ lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collis
         make_room(gatherer);
     }
     return in_world;
+}
+
+/* An empty lane's box is turned inside out, so that it adds nothing. */
+static void bound_batch(const triangle_batch *batch, box_batch *bounds, uint32_t place)
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        float lows[BATCH_SIZE];
+        float highs[BATCH_SIZE];
+        for (size_t lane = 0; lane < BATCH_SIZE; lane++) {
+            const float a = batch->corners[0][axis][lane];
+            const float b = batch->corners[1][axis][lane];
+            const float c = batch->corners[2][axis][lane];
+            const float shove = batch->corners[0][0][lane] < FAR_AWAY ? 0 : 2 * FAR_AWAY;
+            lows[lane] = lesser_float(lesser_float(a, b), c) + shove;
+            highs[lane] = greater_float(greater_float(a, b), c) - shove;
+        }
+        for (size_t lane = 1; lane < BATCH_SIZE; lane++) {
+            lows[0] = lesser_float(lows[0], lows[lane]);
+            highs[0] = greater_float(highs[0], highs[lane]);
+        }
+        bounds->low[axis][place] = lows[0];
+        bounds->high[axis][place] = highs[0];
+    }
+}
+
+void lope_bound_batches(const triangle_batch *batches, uint32_t count, box_batch *bounds)
+{
+    for (uint32_t i = 0; i < batches_for(count) * BATCH_SIZE; i++) {
+        bound_batch(i < count ? &batches[i] : &empty_batch, &bounds[i / BATCH_SIZE], i % BATCH_SIZE);
+    }
 }

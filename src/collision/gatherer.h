@@ -45,6 +45,9 @@ lope_box lope_box_in_world(const lope_space *axes, lope_vec3 origin, const lope_
 /* Empties the gatherer, and has the host fill it. Returns the box in the world that it asked for. */
 lope_box lope_gatherer_run(lope_gatherer *gatherer, const lope_collision *collision, const lope_query *query);
 
+/* Fills in the box of each batch, and empty ones up to a multiple of eight. */
+void lope_bound_batches(const triangle_batch *batches, uint32_t count, box_batch *bounds);
+
 static inline shape_list gathered_shapes(const lope_gatherer *gatherer)
 {
     return (shape_list){gatherer->batches,

@@ -9,8 +9,7 @@
 #include "collision/kernel_placing.h"
 // clang-format on
 
-static const kernel_set kernels_of_width = {WIDTH_NAME, place_triangles, bound_batches, sweep_triangles,
-                                            overlap_triangles};
+static const kernel_set kernels_of_width = {WIDTH_NAME, place_triangles, sweep_triangles, overlap_triangles};
 
 #undef lanes_of
 #undef lanes_at

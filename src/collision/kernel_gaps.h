@@ -11,6 +11,10 @@ typedef struct lane_triangles {
     lanes3 a, b, c, normal;
 } lane_triangles;
 
+typedef struct lane_box {
+    lanes3 low, high;
+} lane_box;
+
 /* How the axis lies to the triangles' planes, along their normals. */
 typedef struct lane_sides {
     lanes least, most; /* Its nearest and farthest end, at the start. */
@@ -57,33 +61,61 @@ KERNEL lanes gap_to_planes(const lane_path *path, const lane_sides *sides)
     return lanes_max(in_front, behind);
 }
 
-KERNEL lanes gap_on_axis(lanes a, lanes b, lanes c, lanes low, lanes high)
+KERNEL lanes gap_on_axis(lanes least, lanes most, lanes low, lanes high)
 {
-    const lanes least = lanes_min(a, b);
-    const lanes most = lanes_max(a, b);
-    const lanes above = lanes_min(least, c) - high;
-    const lanes below = low - lanes_max(most, c);
+    const lanes above = least - high;
+    const lanes below = low - most;
     const lanes gap = lanes_max(above, below);
     return lanes_max(gap, lanes_of(0));
 }
 
-KERNEL lanes square_gap_to_box(const lane_triangles *t, lanes3 low, lanes3 high)
+KERNEL lanes square_gap_to_box(lane_box a, lane_box b)
 {
-    const lanes3 gap = {gap_on_axis(t->a.x, t->b.x, t->c.x, low.x, high.x),
-                        gap_on_axis(t->a.y, t->b.y, t->c.y, low.y, high.y),
-                        gap_on_axis(t->a.z, t->b.z, t->c.z, low.z, high.z)};
+    const lanes3 gap = {gap_on_axis(a.low.x, a.high.x, b.low.x, b.high.x),
+                        gap_on_axis(a.low.y, a.high.y, b.low.y, b.high.y),
+                        gap_on_axis(a.low.z, a.high.z, b.low.z, b.high.z)};
     return lanes3_dot(gap, gap);
 }
 
-/* Whether the triangles' boxes touch the rounded box that the capsule passes through. */
-KERNEL lane_mask boxes_come_near(const lane_path *path, const lane_triangles *t)
+/* Around all that the axis passes through. */
+KERNEL lane_box box_of_path(const lane_path *path)
 {
-    const lanes3 from = path->base;
-    const lanes3 to = lanes3_advanced(from, path->move, path->limit);
-    const lanes3 low = {lanes_min(from.x, to.x), lanes_min(from.y, to.y), lanes_min(from.z, to.z)};
-    const lanes3 high = {lanes_max(from.x, to.x), lanes_max(from.y, to.y),
-                         lanes_max(from.z, to.z) + path->height};
-    return square_gap_to_box(t, low, high) < path->reach * path->reach;
+    const lanes3 to = lanes3_advanced(path->base, path->move, path->limit);
+    lane_box box = {lanes3_least(path->base, to), lanes3_most(path->base, to)};
+    box.high.z += path->height;
+    return box;
+}
+
+KERNEL lane_box box_of_triangles(const lane_triangles *t)
+{
+    return (lane_box){lanes3_least(lanes3_least(t->a, t->b), t->c),
+                      lanes3_most(lanes3_most(t->a, t->b), t->c)};
+}
+
+KERNEL lane_mask boxes_come_near(lane_box swept, lanes reach, const box_batch *boxes, uint32_t lane)
+{
+    return square_gap_to_box((lane_box){lanes3_at(boxes->low, lane), lanes3_at(boxes->high, lane)}, swept) <
+           reach * reach;
+}
+
+KERNEL lanes gap_of_corners(const triangle_batch *batch, size_t axis, uint32_t lane, lanes low, lanes high)
+{
+    const lanes a = lanes_at(&batch->corners[0][axis][lane]);
+    const lanes b = lanes_at(&batch->corners[1][axis][lane]);
+    const lanes c = lanes_at(&batch->corners[2][axis][lane]);
+    const lanes least = lanes_min(a, b);
+    const lanes most = lanes_max(a, b);
+    return gap_on_axis(lanes_min(least, c), lanes_max(most, c), low, high);
+}
+
+KERNEL lane_mask triangles_come_near(lane_box swept, lanes reach, const shape_list *shapes, uint32_t first)
+{
+    const triangle_batch *batch = &shapes->batches[first / BATCH_SIZE];
+    const uint32_t lane = first % BATCH_SIZE;
+    const lanes3 gap = {gap_of_corners(batch, 0, lane, swept.low.x, swept.high.x),
+                        gap_of_corners(batch, 1, lane, swept.low.y, swept.high.y),
+                        gap_of_corners(batch, 2, lane, swept.low.z, swept.high.z)};
+    return lanes3_dot(gap, gap) < reach * reach;
 }
 
 /* Whether the axis comes within the root of `square` of the inner side of an edge, as seen along the normal.
@@ -108,13 +140,6 @@ KERNEL lane_mask comes_inside_edges(const lane_path *path, const lane_triangles 
     return comes_inside_edge(path, t->a, t->b, t->normal, rest) &
            comes_inside_edge(path, t->b, t->c, t->normal, rest) &
            comes_inside_edge(path, t->c, t->a, t->normal, rest);
-}
-
-/* The lanes that neither their planes nor their boxes rule out. */
-KERNEL lane_mask comes_near(const lane_path *path, const lane_triangles *t, const lane_sides *sides)
-{
-    const lane_mask near_lanes = gap_to_planes(path, sides) < path->reach;
-    return WIDTH == 1 && bits_of(near_lanes) == 0 ? near_lanes : near_lanes & boxes_come_near(path, t);
 }
 
 /* A point on an edge is not over the face. The edge answers for it. */

@@ -61,9 +61,12 @@ KERNEL_APART placed_lanes place_triangles(const lane_placement *p, const float *
         const lane_mask is_new = lanes_at(&numbers[lane]) >= lanes_of(numbers[first_lane]);
         const lane_mask is_given =
             is_new & (lanes_at(&numbers[lane]) <= lanes_of(numbers[first_lane + count - 1]));
+
         const lane_mask is_kept =
             is_given & is_fine &
-            (square_gap_to_box(&t, lanes3_of(p->low), lanes3_of(p->high)) <= lanes_of(0));
+            (square_gap_to_box(box_of_triangles(&t), (lane_box){lanes3_of(p->low), lanes3_of(p->high)}) <=
+             lanes_of(0));
+
         store_new_lanes(batch->corners[0], lane, first_lane, is_new, is_kept, t.a, FAR_AWAY);
         store_new_lanes(batch->corners[1], lane, first_lane, is_new, is_kept, t.b, FAR_AWAY);
         store_new_lanes(batch->corners[2], lane, first_lane, is_new, is_kept, t.c, FAR_AWAY);
@@ -72,32 +75,4 @@ KERNEL_APART placed_lanes place_triangles(const lane_placement *p, const float *
         placed.awkward |= (bits_of(is_given) & ~bits_of(is_fine)) << lane;
     }
     return placed;
-}
-
-KERNEL_APART void bound_batches(const triangle_batch *batches, uint32_t count, batch_bounds *bounds)
-{
-    for (uint32_t i = 0; i < batches_for(count) * BATCH_SIZE; i++) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            float lows[BATCH_SIZE];
-            float highs[BATCH_SIZE];
-            const triangle_batch *batch = &batches[i < count ? i : 0];
-            for (uint32_t lane = 0; lane < BATCH_SIZE; lane += WIDTH) {
-                const lanes a = lanes_at(&batch->corners[0][axis][lane]);
-                const lanes b = lanes_at(&batch->corners[1][axis][lane]);
-                const lanes c = lanes_at(&batch->corners[2][axis][lane]);
-                const lanes low = lanes_min(a, b);
-                const lanes high = lanes_max(a, b);
-                const lane_mask is_filled =
-                    lanes_at(&batch->corners[0][0][lane]) < lanes_of(i < count ? FAR_AWAY : -FAR_AWAY);
-                lanes_store(&lows[lane], lanes_where(is_filled, lanes_min(low, c), lanes_of(FAR_AWAY)));
-                lanes_store(&highs[lane], lanes_where(is_filled, lanes_max(high, c), lanes_of(-FAR_AWAY)));
-            }
-            for (uint32_t lane = 1; lane < BATCH_SIZE; lane++) {
-                lows[0] = lesser_float(lows[0], lows[lane]);
-                highs[0] = greater_float(highs[0], highs[lane]);
-            }
-            bounds[i / BATCH_SIZE].low[axis][i % BATCH_SIZE] = lows[0];
-            bounds[i / BATCH_SIZE].high[axis][i % BATCH_SIZE] = highs[0];
-        }
-    }
 }

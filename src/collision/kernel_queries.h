@@ -12,13 +12,12 @@ KERNEL void sweep_edges(lane_query *query, const shape_list *shapes, const near_
     const lane_path path = path_of(query, reach_of(query));
     const lanes plane_gap = gap_to_planes(&path, &group->sides);
     lane_mask near_lanes = group->near_lanes & (plane_gap < path.reach);
-    if (bits_of(near_lanes) == 0) {
+    if (bits_of(near_lanes) == 0 ||
+        (query->limit < 1 && bits_of(near_lanes &= triangles_come_near(box_of_path(&path), path.reach, shapes,
+                                                                       group->first)) == 0)) {
         return;
     }
     const lane_triangles t = triangles_at(shapes, group->first);
-    if (query->limit < 1 && bits_of(near_lanes &= boxes_come_near(&path, &t)) == 0) {
-        return;
-    }
     near_lanes &= comes_inside_edges(&path, &t, plane_gap);
     if (bits_of(near_lanes) != 0 && is_a_drop(query)) {
         near_lanes = drop_onto_edges(query, shapes, group->first, near_lanes);
@@ -28,42 +27,68 @@ KERNEL void sweep_edges(lane_query *query, const shape_list *shapes, const near_
     }
 }
 
-/* A bit for each of eight batches whose box the capsule comes near. */
-KERNEL uint32_t batches_near(const lane_path *path, const batch_bounds *bounds)
+/* Narrows a group that its boxes have left down by its planes, and returns whether any of it is left. */
+KERNEL bool sweep_faces(lane_query *query, const shape_list *shapes, near_group *group, sweep_pass passes)
 {
-    uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < BATCH_SIZE; lane += WIDTH) {
-        const lanes3 low = lanes3_at(bounds->low, lane);
-        const lanes3 high = lanes3_at(bounds->high, lane);
-        const lane_triangles box = {low, high, high, low};
-        bits |= bits_of((low.x <= high.x) & boxes_come_near(path, &box)) << lane;
+    lane_path whole = path_of(query, reach_of(query));
+    whole.limit = lanes_of(1);
+    const lane_triangles t = triangles_at(shapes, group->first);
+    group->sides = sides_of(&whole, &t);
+    group->near_lanes &= gap_to_planes(&whole, &group->sides) < whole.reach;
+    if (bits_of(group->near_lanes) == 0) {
+        return false;
     }
-    return bits;
+    if (passes & SWEEP_FACES) {
+        hit_faces(query, shapes, group->first, &whole, &t, &group->sides, group->near_lanes);
+    }
+    return true;
 }
 
-KERNEL void sweep_batch(lane_query *query, const shape_list *shapes, uint32_t batch, const lane_path *whole,
-                        sweep_pass pass)
+KERNEL void sweep_groups(lane_query *query, const shape_list *shapes, near_group *groups,
+                               uint32_t count, sweep_pass passes)
 {
-    for (uint32_t first = batch * BATCH_SIZE; first < (batch + 1) * BATCH_SIZE; first += WIDTH) {
-        const lane_triangles t = triangles_at(shapes, first);
-        near_group group = {.sides = sides_of(whole, &t), .first = first};
-        group.near_lanes = comes_near(whole, &t, &group.sides);
-        if (bits_of(group.near_lanes) != 0 && pass == SWEEP_FACES) {
-            hit_faces(query, shapes, first, whole, &t, &group.sides, group.near_lanes);
-        } else if (bits_of(group.near_lanes) != 0) {
-            sweep_edges(query, shapes, &group);
-        }
+    bool is_any_left = false;
+    for (uint32_t i = 0; i < count; i++) {
+        is_any_left |= sweep_faces(query, shapes, &groups[i], passes);
     }
+    if (passes == SWEEP_BOTH) {
+        limit_to_hit(query);
+    }
+    for (uint32_t i = 0; is_any_left && i < count && (passes & SWEEP_EDGES) && query->limit > 0; i++) {
+        sweep_edges(query, shapes, &groups[i]);
+    }
+}
+
+/* Adds the groups from `first` to `end` whose boxes come near, and returns the new count. */
+KERNEL uint32_t list_groups(const lane_path *path, const shape_list *shapes, uint32_t first, uint32_t end,
+                            near_group *groups, uint32_t count)
+{
+    const lane_box swept = box_of_path(path);
+    for (; first < end; first += WIDTH) {
+        const lane_mask near_lanes = triangles_come_near(swept, path->reach, shapes, first);
+        groups[count].near_lanes = near_lanes;
+        groups[count].first = first;
+        count += bits_of(near_lanes) != 0;
+    }
+    return count;
 }
 
 KERNEL_APART void sweep_bounded(lane_query *query, const shape_list *shapes, sweep_pass pass)
 {
     const lane_path path = path_of(query, reach_of(query));
-    lane_path whole = path;
-    whole.limit = lanes_of(1);
-    for (uint32_t i = 0; i < batches_for(batches_for(shapes->triangle_count)) && query->limit > 0; i++) {
-        for (uint32_t bits = batches_near(&path, &shapes->bounds[i]); bits != 0; bits &= bits - 1) {
-            sweep_batch(query, shapes, i * BATCH_SIZE + lowest_bit(bits), &whole, pass);
+    const lane_box swept = box_of_path(&path);
+    const uint32_t batches = batches_for(shapes->triangle_count);
+    for (uint32_t first = 0; first < batches && query->limit > 0; first += WIDTH) {
+        near_group groups[BATCH_SIZE];
+        uint32_t count = 0;
+        for (uint32_t bits = bits_of(
+                 boxes_come_near(swept, path.reach, &shapes->bounds[first / BATCH_SIZE], first % BATCH_SIZE));
+             bits != 0; bits &= bits - 1) {
+            const uint32_t start = (first + lowest_bit(bits)) * BATCH_SIZE;
+            count = list_groups(&path, shapes, start, start + BATCH_SIZE, groups, count);
+        }
+        if (count > 0) {
+            sweep_groups(query, shapes, groups, count, pass);
         }
     }
 }
@@ -79,35 +104,28 @@ KERNEL_APART void sweep_triangles(lane_query *query, const shape_list *shapes, s
     lane_path whole = path_of(query, reach_of(query));
     whole.limit = lanes_of(1);
     near_group groups[MAX_BATCHES * BATCH_SIZE / WIDTH];
-    uint32_t count = 0;
-    for (uint32_t first = 0; first < shapes->triangle_count; first += WIDTH) {
-        const lane_triangles t = triangles_at(shapes, first);
-        const lane_sides sides = sides_of(&whole, &t);
-        const lane_mask near_lanes = comes_near(&whole, &t, &sides);
-        groups[count] = (near_group){sides, near_lanes, first};
-        count += bits_of(near_lanes) != 0;
-    }
-    for (uint32_t i = 0; i < count && (passes & SWEEP_FACES); i++) {
-        const lane_triangles t = triangles_at(shapes, groups[i].first);
-        hit_faces(query, shapes, groups[i].first, &whole, &t, &groups[i].sides, groups[i].near_lanes);
-    }
-    if (passes == SWEEP_BOTH) {
+    const uint32_t count = list_groups(&whole, shapes, 0, shapes->triangle_count, groups, 0);
+    if (count > 0) {
+        sweep_groups(query, shapes, groups, count, passes);
+    } else if (passes == SWEEP_BOTH) {
         limit_to_hit(query);
-    }
-    for (uint32_t i = 0; i < count && (passes & SWEEP_EDGES) && query->limit > 0; i++) {
-        sweep_edges(query, shapes, &groups[i]);
     }
 }
 
 KERNEL_APART void overlap_triangles(lane_query *query, const shape_list *shapes)
 {
     const lane_path path = path_of(query, query->radius);
+    const lane_box swept = box_of_path(&path);
     for (uint32_t first = 0; first < shapes->triangle_count; first += WIDTH) {
+        lane_mask near_lanes = triangles_come_near(swept, path.reach, shapes, first);
+        if (bits_of(near_lanes) == 0) {
+            continue;
+        }
         const lane_triangles t = triangles_at(shapes, first);
         const lane_sides sides = sides_of(&path, &t);
-        lane_mask near_lanes = comes_near(&path, &t, &sides);
-        if (bits_of(near_lanes) == 0 ||
-            bits_of(near_lanes &= comes_inside_edges(&path, &t, gap_to_planes(&path, &sides))) == 0) {
+        const lanes plane_gap = gap_to_planes(&path, &sides);
+        if (bits_of(near_lanes &= plane_gap < path.reach) == 0 ||
+            bits_of(near_lanes &= comes_inside_edges(&path, &t, plane_gap)) == 0) {
             continue;
         }
         const lane_gap gap = gap_to_triangles(path.base, path.height, &t);

@@ -7,7 +7,7 @@
 
 /* One sweep or overlap, and what it has found so far. */
 typedef struct lane_query {
-    float base[3], move[3];
+    float base[4], move[4]; /* The fourth is padding. */
     float height, radius;
     float span;  /* The move's longest part, which stands in for its length. */
     float limit; /* The share of the move that is worth looking at. */
@@ -49,8 +49,7 @@ typedef struct kernel_set {
     /* Fills a batch from `first_lane` on, with one or more triangles that fit, and then with empty lanes. */
     placed_lanes (*place)(const lane_placement *placement, const float *corners, uint32_t count,
                           uint32_t first_lane, triangle_batch *batch);
-    /* Fills in the box of each batch, and empty ones up to a multiple of eight. */
-    void (*bound)(const triangle_batch *batches, uint32_t count, batch_bounds *bounds);
+
     void (*sweep)(lane_query *query, const shape_list *shapes, sweep_pass passes);
     /* Sets `found`, and adds to `overlaps` unless that is NULL. */
     void (*overlap)(lane_query *query, const shape_list *shapes);

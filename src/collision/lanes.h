@@ -120,6 +120,16 @@ KERNEL lanes3 lanes3_where(lane_mask mask, lanes3 a, lanes3 b)
     return (lanes3){lanes_where(mask, a.x, b.x), lanes_where(mask, a.y, b.y), lanes_where(mask, a.z, b.z)};
 }
 
+KERNEL lanes3 lanes3_least(lanes3 a, lanes3 b)
+{
+    return (lanes3){lanes_min(a.x, b.x), lanes_min(a.y, b.y), lanes_min(a.z, b.z)};
+}
+
+KERNEL lanes3 lanes3_most(lanes3 a, lanes3 b)
+{
+    return (lanes3){lanes_max(a.x, b.x), lanes_max(a.y, b.y), lanes_max(a.z, b.z)};
+}
+
 KERNEL lanes lanes_clamped(lanes value, lanes high)
 {
     const lanes at_least_zero = lanes_max(value, lanes_of(0));

@@ -8,21 +8,25 @@
 #include "collision/gatherer.h"
 #include "collision/tolerances.h"
 
+#if defined(LOPE_HAS_X86_SIMD)
+#include <emmintrin.h>
+#endif
+
 enum {
-    CACHED_BATCHES = 3,
+    CACHED_BATCHES = 4,
     CACHED_SURFACES = 8,
     LARGE_BATCHES = 128
 };
 
 /* In the floats' coordinates. */
 typedef struct float_box {
-    float min[3], max[3];
+    float min[4], max[4]; /* The fourth is 0. */
 } float_box;
 
 /* Room for fine meshes, with a box for each batch. */
 typedef struct large_cache {
     triangle_batch batches[LARGE_BATCHES];
-    batch_bounds bounds[LARGE_BATCHES / BATCH_SIZE];
+    box_batch bounds[LARGE_BATCHES / BATCH_SIZE];
     uint8_t surface_indices[(LARGE_BATCHES + 1) * BATCH_SIZE];
 } large_cache;
 
@@ -100,31 +104,60 @@ void lope_nearby_overlaps(nearby *n, const upright *capsule, overlap_list *list)
 /* nearby_sweep, for all but the usual case. */
 bool lope_nearby_sweep(nearby *n, const upright *capsule, const lope_vec3 *move, lope_hit *hit);
 
-static LOPE_INLINE bool covers_on_axis(const nearby *n, size_t axis, float height)
+#if defined(LOPE_HAS_X86_SIMD)
+static LOPE_INLINE __m128 four_floats(lope_vec3 v)
 {
-    const lane_query *q = &n->lanes;
-    const float from = q->base[axis];
-    const float to = from + q->move[axis];
-    const bool covers_low = lesser_float(from, to) - q->radius >= n->covered.min[axis];
-    const bool covers_high = greater_float(from, to) + (q->radius + height) <= n->covered.max[axis];
-    return covers_low & covers_high;
+    return _mm_movelh_ps(_mm_cvtpd_ps(_mm_set_pd(v.y, v.x)), _mm_cvtpd_ps(_mm_set_sd(v.z)));
 }
+
+/* Takes the query's base, move and span, and returns whether all that it passes through is covered. */
+static LOPE_INLINE bool aim_along(nearby *n, lope_vec3 base, lope_vec3 move)
+{
+    lane_query *q = &n->lanes;
+    const __m128 from = four_floats(base);
+    const __m128 way = four_floats(move);
+    const __m128 sizes = _mm_andnot_ps(_mm_set1_ps(-0.0F), way);
+    const __m128 pairs = _mm_max_ps(sizes, _mm_movehl_ps(sizes, sizes));
+    _mm_storeu_ps(q->base, from);
+    _mm_storeu_ps(q->move, way);
+    q->span = _mm_cvtss_f32(_mm_max_ss(pairs, _mm_shuffle_ps(pairs, pairs, 1)));
+    const __m128 to = _mm_add_ps(from, way);
+    const __m128 low = _mm_sub_ps(_mm_min_ps(from, to), _mm_set1_ps(q->radius));
+    const __m128 high =
+        _mm_add_ps(_mm_max_ps(from, to), _mm_set_ps(0, q->radius + q->height, q->radius, q->radius));
+    return (_mm_movemask_ps(_mm_and_ps(_mm_cmpge_ps(low, _mm_loadu_ps(n->covered.min)),
+                                       _mm_cmple_ps(high, _mm_loadu_ps(n->covered.max)))) &
+            7) == 7;
+}
+#else
+static LOPE_INLINE bool aim_along(nearby *n, lope_vec3 base, lope_vec3 move)
+{
+    lane_query *q = &n->lanes;
+    put_floats(q->base, base);
+    put_floats(q->move, move);
+    q->span = greater_float(greater_float(fabsf(q->move[0]), fabsf(q->move[1])), fabsf(q->move[2]));
+    bool is_covered = true;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const float from = q->base[axis];
+        const float to = from + q->move[axis];
+        is_covered &= lesser_float(from, to) - q->radius >= n->covered.min[axis];
+        is_covered &=
+            greater_float(from, to) + (q->radius + (axis == 2 ? q->height : 0)) <= n->covered.max[axis];
+    }
+    return is_covered;
+}
+#endif
 
 /* Puts a query into the floats' coordinates, and returns whether its shapes are at hand. */
 static LOPE_INLINE bool aim_lanes(nearby *n, const upright *capsule, lope_vec3 move, lope_hit *hit)
 {
     lane_query *q = &n->lanes;
-    put_floats(q->base, plus(capsule->base, n->shift));
-    put_floats(q->move, move);
     q->height = (float)capsule->height;
     q->radius = (float)capsule->radius;
-    q->span = greater_float(greater_float(fabsf(q->move[0]), fabsf(q->move[1])), fabsf(q->move[2]));
     q->limit = 1;
     q->found = false;
     q->hit = hit;
-    const bool covers_x = covers_on_axis(n, 0, 0);
-    const bool covers_y = covers_on_axis(n, 1, 0);
-    return covers_x & covers_y & covers_on_axis(n, 2, q->height);
+    return aim_along(n, plus(capsule->base, n->shift), move);
 }
 
 static LOPE_INLINE bool is_one_piece(const nearby *n)

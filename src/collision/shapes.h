@@ -41,16 +41,16 @@ enum {
 /* Where empty lanes lie, along x. Its square is still a float. */
 #define FAR_AWAY 1e15F
 
+typedef struct box_batch {
+    float low[3][BATCH_SIZE], high[3][BATCH_SIZE];
+} box_batch;
+
 /* One triangle to a lane. */
 typedef struct triangle_batch {
+
     float corners[3][3][BATCH_SIZE]; /* By corner, then by axis. */
     float normal[3][BATCH_SIZE];
 } triangle_batch;
-
-/* The boxes around eight batches, one to a lane. */
-typedef struct batch_bounds {
-    float low[3][BATCH_SIZE], high[3][BATCH_SIZE];
-} batch_bounds;
 
 /* A sphere or a capsule. These are few, and may be as large as planets, so they stay doubles. */
 typedef struct round_shape {
@@ -64,7 +64,7 @@ typedef struct shape_list {
     const lope_surface *surfaces;
     const round_shape *rounds;
     uint32_t triangle_count, round_count;
-    const batch_bounds *bounds; /* Or NULL. */
+    const box_batch *bounds; /* Around each batch, or NULL. */
 } shape_list;
 
 static inline float lesser_float(float a, float b)

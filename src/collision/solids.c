@@ -68,13 +68,13 @@ static void add_box_faces(lope_gatherer *g, const lope_surface *surface, const p
         corners[i] = placed(p, i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
     }
     const size_t second = p->handedness > 0 ? 1 : 3;
-    const lope_vec3 normals[] = {p->x, p->y, p->z};
+    const lope_vec3 normals[] = {normalized(p->x), normalized(p->y), normalized(p->z)};
     for (size_t i = 0; i < COUNT_OF(faces); i++) {
         const uint8_t *face = faces[i];
         if (plane_touches(&g->box, corners[face[0]], normals[i / 2])) {
             const lope_vec3 rectangle[] = {corners[face[0]], corners[face[second]], corners[face[2]],
                                            corners[face[4 - second]]};
-            lope_gather_rectangle(g, surface, rectangle, scaled(normalized(normals[i / 2]), i % 2 ? 1 : -1));
+            lope_gather_rectangle(g, surface, rectangle, scaled(normals[i / 2], i % 2 ? 1 : -1));
         }
     }
 }

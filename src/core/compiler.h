@@ -35,6 +35,7 @@
 #define LOPE_APART __attribute__((noinline))
 #define LOPE_RARE __attribute__((noinline, cold))
 #define LOPE_PREFETCH(address) __builtin_prefetch(address)
+#define LOPE_UNROLLED _Pragma("GCC unroll 32")
 /* The SIMD kernels apply C's operators to vectors, which is an extension too. */
 #if defined(__x86_64__)
 #define LOPE_HAS_X86_SIMD
@@ -51,6 +52,7 @@
 #define LOPE_APART
 #define LOPE_RARE
 #define LOPE_PREFETCH(address) ((void)(address))
+#define LOPE_UNROLLED
 #endif
 
 /* The index of the lowest bit that is set. One must be. */

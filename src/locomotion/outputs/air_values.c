@@ -21,11 +21,12 @@ static double predicted_landing(const animator *a)
         return 0;
     }
     const lope_capsule capsule = lope_character_capsule(a->character);
-    const lope_query query = lope_character_query(a->character);
+
     const double reach = ramp_value(&a->def->land_sweep, -a->velocity.z);
     const lope_vec3 move = scaled(normalized(lope_character_own_velocity(a->character)), reach);
     lope_hit hit;
-    const bool lands = lope_collision_sweep(collision_around(a->character), &query, &capsule, move, &hit) &&
+    const bool lands = lope_character_probe(a->character, lope_character_position(a->character),
+                                            capsule.radius, capsule_half_height(&capsule), move, &hit) &&
                        lope_character_can_walk_on(a->character, hit.normal, &hit.surface);
     return lands ? (1 - hit.fraction) * unmasked : 0;
 }

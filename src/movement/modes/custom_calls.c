@@ -40,7 +40,7 @@ lope_result lope_character_accelerate(lope_character *character, lope_vec3 input
     lope_mover_open(&m, character);
     m.command = &(lope_command){0};
     m.pace = character->running->pace;
-    m.input = limited(constrained(&m, local_direction(&m, input)), 1);
+    m.input = intent_of(constrained(&m, local_direction(&m, input)));
     const double own_max =
         character->state.mode == LOPE_MODE_CUSTOM ? m.settings->max_custom_speed : max_speed;
     const drive d = drive_for(&m, lesser(max_speed, own_max), friction, braking_deceleration);

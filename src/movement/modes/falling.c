@@ -25,17 +25,31 @@ static drive air_drive(const mover *m)
     const double control = is_boosted ? lesser(s->air_control * s->air_boost_multiplier, 1) : s->air_control;
     /* One who climbs out of water has a hand on the bank. */
     d.max_acceleration *= has_flag(m->state, STATE_CLIMBS_A_BANK) ? greater(control, 1) : control;
-    d.input.z = d.request.z = 0;
+    d.input = level_intent(d.input);
+    d.request.z = 0;
     return d;
 }
 
 /* Only the speed along the input is bounded, so input across the motion always adds a little. */
 static lope_vec3 strafed(const mover *m, const drive *d, lope_vec3 velocity, double seconds)
 {
-    const lope_vec3 direction = normalized(d->input);
-    const double effort = length(d->input);
+    const lope_vec3 direction = d->input.direction;
+    const double effort = d->input.effort;
     const double room = effort * m->settings->air_strafe_speed - dot(velocity, direction);
     return advanced(velocity, direction, clamped(room, 0, effort * d->max_acceleration * seconds));
+}
+
+/* Changes a level velocity, and returns its mean meanwhile. */
+static lope_vec3 steer_in_air(const mover *m, double seconds, lope_vec3 *velocity)
+{
+    const lope_vec3 start = *velocity;
+    const drive d = air_drive(m);
+    if (m->settings->air_strafe_speed > 0 && !d.has_request && d.input.effort > 0) {
+        *velocity = strafed(m, &d, start, seconds);
+        return between(start, *velocity, 0.5);
+    }
+    const lope_vec3 mean = lope_apply_drive(m, &d, seconds, velocity);
+    return m->settings->rate_independent ? mean : between(start, *velocity, 0.5);
 }
 
 static bool feels_gravity(const mover *m)
@@ -58,37 +72,27 @@ static double split_at_apex(mover *m, double seconds, bool *is_apex)
     return rise / gravity;
 }
 
-static arc plan_arc(mover *m, double seconds, bool is_apex)
+static void plan_arc(mover *m, double seconds, bool is_apex, arc *a)
 {
     lope_vec3 *velocity = &m->state->velocity;
-    lope_vec3 start = *velocity;
-    arc a = {.end = level(start)};
+    const lope_vec3 start = level(*velocity);
+    const double rise = m->root.overrides && !m->root.keeps_vertical ? m->root.override.z : velocity->z;
+    lope_vec3 mean;
+    *velocity = start;
     if (m->root.overrides) {
-        start.z = m->root.keeps_vertical ? start.z : m->root.override.z;
-        a.mean = a.end = level(m->root.override);
+        mean = *velocity = level(m->root.override);
+        a->control = a->mean_control = ZERO_VECTOR;
     } else {
-        const drive d = air_drive(m);
-        const bool strafes = m->settings->air_strafe_speed > 0 && !d.has_request && !is_zero(d.input);
-        if (strafes) {
-            a.end = strafed(m, &d, a.end, seconds);
-        } else {
-            a.mean = lope_apply_drive(m, &d, seconds, &a.end);
-        }
-        a.mean = m->settings->rate_independent && !strafes ? a.mean : between(level(start), a.end, 0.5);
-        a.control = minus(a.end, level(start));
-        a.mean_control = minus(a.mean, level(start));
+        mean = steer_in_air(m, seconds, velocity);
+        a->control = minus(*velocity, start);
+        a->mean_control = minus(mean, start);
     }
-    a.end.z = start.z;
-    if (feels_gravity(m)) {
-        a.end.z =
-            is_apex ? 0 : greater(start.z - m->tuning->gravity * seconds, -m->settings->terminal_velocity);
-    }
-    a.mean.z = (start.z + a.end.z) / 2;
-
-    *velocity = constrained(m, a.end);
-    a.mean = plus(a.mean, put_on_additives(m));
-    a.end = *velocity;
-    return a;
+    const double fallen =
+        is_apex ? 0 : greater(rise - m->tuning->gravity * seconds, -m->settings->terminal_velocity);
+    const double end_rise = feels_gravity(m) ? fallen : rise;
+    *velocity = constrained(m, vec3(velocity->x, velocity->y, end_rise));
+    a->mean = plus(vec3(mean.x, mean.y, (rise + end_rise) / 2), put_on_additives(m));
+    a->end = *velocity;
 }
 
 /* Slides, but gains no more height than was meant: a slope that would give more counts as upright. */
@@ -176,7 +180,8 @@ double lope_fall(mover *m, double seconds_left)
     const bool was_rising = m->state->velocity.z > 0;
     bool is_apex;
     const double seconds = split_at_apex(m, next_substep(m, seconds_left), &is_apex);
-    const arc a = plan_arc(m, seconds, is_apex);
+    arc a;
+    plan_arc(m, seconds, is_apex, &a);
     const double unused = follow_arc(m, &a, seconds, seconds_left - seconds);
 
     const double rise = m->root.is_added ? m->root.baseline.z : m->state->velocity.z;

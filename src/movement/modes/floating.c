@@ -12,15 +12,15 @@ static lope_vec3 floated(const mover *m, lope_vec3 v, double seconds)
             limited(local_direction(m, m->command->requested_velocity), s->max_float_speed);
         return plus(v, limited(minus(request, v), s->float_acceleration * seconds));
     }
-    const double cap = s->max_float_speed * length(m->input);
+    const double cap = s->max_float_speed * m->input.effort;
     const double speed = length(v);
     if (cap > 0 && !is_over_max(v, cap)) {
-        v = between(v, scaled(m->input, speed), lesser(s->turning_boost * seconds, 1));
+        v = between(v, scaled(input_of(m->input), speed), lesser(s->turning_boost * seconds, 1));
     } else {
         v = limited(v, greater(speed - s->float_deceleration * seconds, cap));
     }
     const double limit = is_over_max(v, cap) ? length(v) : cap;
-    return limited(advanced(v, m->input, s->float_acceleration * seconds), limit);
+    return limited(advanced(v, input_of(m->input), s->float_acceleration * seconds), limit);
 }
 
 double lope_float(mover *m, double seconds_left)

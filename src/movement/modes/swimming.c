@@ -23,14 +23,14 @@ static void bob(mover *m, double immersion, drive *d)
     if (*rise > bobbing_speed) {
         *rise = greater(*rise * squared(immersion), bobbing_speed);
     } else if (immersion < TREADING_IMMERSION) {
-        d->input.z = lesser(d->input.z, 0);
+        d->input = d->input.direction.z > 0 ? level_intent(d->input) : d->input;
     }
 }
 
 /* A bank is a wall that the swimmer heads for and can see over, with its top within a step of the surface. */
 static bool find_bank(mover *m, const lope_hit *wall, double surface, double *height)
 {
-    if (fabs(wall->normal.z) > m->tuning->walkable_normal_z || dot(level(m->input), wall->normal) >= 0) {
+    if (fabs(wall->normal.z) > m->tuning->walkable_normal_z || dot(level(m->input.direction), wall->normal) >= 0) {
         return false;
     }
     const double radius = m->settings->radius;

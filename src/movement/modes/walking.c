@@ -10,7 +10,7 @@
 /* A level move, tilted into a floor's plane. */
 static lope_vec3 onto_ramp(const mover *m, lope_vec3 move, lope_vec3 normal)
 {
-    const lope_vec3 tilted = vec3(move.x, move.y, -(normal.x * move.x + normal.y * move.y) / normal.z);
+    const lope_vec3 tilted = vec3(move.x, move.y, (normal.x * move.x + normal.y * move.y) * (-1 / normal.z));
     return m->settings->maintain_horizontal_velocity ? tilted : limited(tilted, length(move));
 }
 

@@ -9,7 +9,7 @@ static bool find_wanted_yaw(const mover *m, double *yaw)
         *yaw = m->command->view_yaw;
         return m->settings->use_controller_desired_rotation;
     }
-    lope_vec3 heading = level(m->input);
+    lope_vec3 heading = level(input_of(m->input));
     if (length_squared(heading) < LEAST_HEADING && (m->command->flags & LOPE_COMMAND_REQUESTED_VELOCITY)) {
         heading = level(local_direction(m, m->command->requested_velocity));
     }

@@ -2,8 +2,7 @@
 
 /* Braking ends at this many centimetres a second, since friction alone never would. */
 #define STOP_SPEED 10.0
-/* Input with a smaller square has no direction. */
-#define LEAST_INPUT 1e-24
+
 /* Turning has no closed form, so rate independence takes it in slices of this many seconds. */
 #define FINE_SLICE 0.001
 #define MAX_SLICES 1024
@@ -24,7 +23,7 @@ drive lope_ground_drive(const mover *m)
         d.braking_friction *= effect->friction_scale;
         d.braking_deceleration *= effect->friction_scale;
     }
-    d.input.z = 0;
+    d.input = level_intent(d.input);
     return d;
 }
 
@@ -36,15 +35,8 @@ typedef struct urge {
 
 static LOPE_INLINE urge urge_of(const mover *m, const drive *d)
 {
-    urge u = {.cap = m->settings->min_analog_speed};
-    const double square = length_squared(d->input);
-    if (square > LEAST_INPUT) {
-        const double size = sqrt(square);
-        const double effort = lesser(size, 1);
-        u = (urge){scaled(d->input, 1 / size), effort * d->max_acceleration,
-                   greater(effort * d->max_speed, u.cap)};
-    }
-    return u;
+    return (urge){d->input.direction, d->input.effort * d->max_acceleration,
+                  greater(d->input.effort * d->max_speed, m->settings->min_analog_speed)};
 }
 
 static double braked_speed(const mover *m, const drive *d, double speed, double seconds)

@@ -6,7 +6,7 @@
 
 /* What a mode brings to the velocity rule. */
 typedef struct drive {
-    lope_vec3 input; /* No longer than 1. */
+    intent input;
     double max_speed, max_acceleration;
     double friction, braking_friction, braking_deceleration;
     bool is_fluid;

@@ -2,11 +2,17 @@
 
 #include "movement/rules/transition.h"
 
+static void take_own_water(const mover *m, lope_water *water)
+{
+    water->depth = 0;
+    water->fluid_friction = m->settings->fluid_friction;
+    water->terminal_velocity = m->settings->terminal_velocity;
+}
+
 bool lope_find_water(const mover *m, lope_water *water)
 {
     const lope_collision *collision = &m->world->collision;
-    const lope_water own = {0, m->settings->fluid_friction, m->settings->terminal_velocity};
-    *water = own;
+    take_own_water(m, water);
     if (!collision->water ||
         !collision->water(collision->user, m->character->tick, nearby_to_world(&m->nearby, centre_of(m)),
                           m->tuning->axes.up, water)) {
@@ -15,7 +21,7 @@ bool lope_find_water(const mover *m, lope_water *water)
     if (!(is_within(vec3(water->depth, water->fluid_friction, water->terminal_velocity),
                     LOPE_MAX_COORDINATE) &&
           water->fluid_friction >= 0 && water->terminal_velocity >= 0)) {
-        *water = own;
+        take_own_water(m, water);
     }
     return true;
 }

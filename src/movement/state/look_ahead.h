@@ -7,7 +7,7 @@
 #include "movement/state/character.h"
 
 /* Of an extension's state, and of what its `user` points at. */
-#define LIKELY_EXTENSION_BYTES 192
+#define LIKELY_EXTENSION_BYTES 256
 
 /* All that a resting character touches. */
 static LOPE_INLINE void prefetch_ahead(const lope_world *world, uint32_t index)
@@ -33,6 +33,7 @@ static LOPE_INLINE void prefetch_movers(const lope_world *world, uint32_t index,
     if (third->rest_stamp == 0) {
         prefetch_span(&third->state.floor, &third->state.base_pose);
         prefetch_span(&third->drawn, &third->cache.surfaces[1]);
+        LOPE_PREFETCH(&third->role);
     }
     if (second->rest_stamp == 0 && second->extensions) {
         prefetch_span(second->extensions, &second->extensions->items[1]);

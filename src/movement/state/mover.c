@@ -24,7 +24,9 @@ void lope_mover_reopen(mover *m)
     }
 
     nearby *n = &m->nearby;
-    n->query = query_of(m->character);
+    /* Field by field: a whole struct would be read back from the stack before its parts had got there. */
+    n->query.tick = m->character->tick;
+    n->query.mask = m->settings->collision_mask;
     n->axes = &m->tuning->axes;
     n->anchor = m->state->position;
     n->reach_aside = m->settings->radius + centimetres(m, SKIN);
@@ -48,6 +50,9 @@ static LOPE_INLINE void start_mover(mover *m, const lope_character *character, c
     m->nearby.collision = &m->world->collision;
     m->nearby.kernels = m->world->kernels;
     m->nearby.cache = cache;
+    m->nearby.query.character = character->id;
+    m->nearby.query.ignored_body = m->nearby.query.only_body = 0;
+    m->nearby.query.bodies = LOPE_BODIES_ALL;
     m->nearby.velocity = &state->velocity;
 }
 

@@ -18,6 +18,12 @@ typedef struct root_motion {
     double turn;
 } root_motion;
 
+/* Movement input, as a unit vector and a share of full effort. Both are zero without any. */
+typedef struct intent {
+    lope_vec3 direction;
+    double effort;
+} intent;
+
 typedef struct neighbour {
     round_shape shape;
     const crowd_member *member;
@@ -48,7 +54,7 @@ struct mover {
     double seconds;
     double frame_seconds; /* That pass for bodies, whatever the character's own time does. */
     lope_pace pace;
-    lope_vec3 input;                      /* No longer than 1. */
+    intent input;
     lope_vec3 old_position, old_velocity; /* In the world, for hooks. */
     double landing_speed;                 /* Negative unless it has landed. */
     bool is_weightless;
@@ -88,6 +94,28 @@ static inline lope_vec3 level(lope_vec3 v)
 static inline lope_vec3 raised(lope_vec3 v, double height)
 {
     return vec3(v.x, v.y, v.z + height);
+}
+
+static LOPE_INLINE intent intent_of(lope_vec3 input)
+{
+    const double least_square = 1e-24;
+    const double square = length_squared(input);
+    if (square <= least_square) {
+        return (intent){.effort = 0};
+    }
+    /* The root and the quotient do not wait for each other. */
+    const double size = sqrt(square);
+    return (intent){scaled(input, size * (1 / square)), lesser(size, 1)};
+}
+
+static inline lope_vec3 input_of(intent i)
+{
+    return scaled(i.direction, i.effort);
+}
+
+static LOPE_INLINE intent level_intent(intent i)
+{
+    return i.direction.z == 0 ? i : intent_of(level(input_of(i)));
 }
 
 static inline lope_vec3 local_direction(const mover *m, lope_vec3 in_world)

@@ -20,7 +20,7 @@ lope_result lope_character_predict_stop(const lope_character *character, double 
     lope_mover_open_copy(&m, character, &copy);
     m.command = &(lope_command){0};
     m.pace = character->extensions ? character->extensions->last_pace : m.tuning->pace;
-    m.input = ZERO_VECTOR;
+    m.input = intent_of(ZERO_VECTOR);
     const drive braking = lope_ground_drive(&m);
     lope_vec3 velocity = level(copy.velocity);
     for (double time = 0; !is_zero(velocity);) {

@@ -33,7 +33,7 @@ static void read_input(mover *m)
     } else if (m->settings->follow_view_pitch) {
         input = tilted_by_view(m, input);
     }
-    m->input = limited(constrained(m, input), 1);
+    m->input = intent_of(constrained(m, input));
 }
 
 static void keep_to_plane(mover *m)
