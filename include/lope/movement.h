@@ -186,7 +186,7 @@ typedef struct lope_world_def {
     const lope_collision *collision; /**< Copied. NULL is empty space. */
     lope_simd simd;
     bool characters_collide; /**< Off by default. */
-    /** 32. Each takes 53 KB, comes with one of the first characters, and is lent to whoever walks on fine
+    /** 32. Each takes 52 KB, comes with one of the first characters, and is lent to whoever walks on fine
      * triangles. They affect speed alone. */
     uint32_t large_caches;
 } lope_world_def;

@@ -21,7 +21,7 @@
  * ticks. */
 #define TICKS_APART 200
 /* Centimetres beyond a tick's likely queries in which changing bodies are gathered. */
-#define PASSING_MARGINS vec3(3, 3, 3)
+#define PASSING_MARGINS vec3(6, 6, 6)
 /* Under this share of the margins, a cache's own room is hardly worth filling. */
 #define CROWDED_SHARE 0.1
 

@@ -137,3 +137,18 @@ void lope_nearby_overlaps(nearby *n, const upright *capsule, overlap_list *list)
     lope_nearby_stream(n, &s.capsule, &s.box, list, drain_into_overlaps, &s);
     shift_overlaps(list, scaled(n->shift, -1));
 }
+
+void lope_nearby_own_overlaps(nearby *n, const upright *capsule, overlap_list *list)
+{
+    stream s;
+    if (!n->collision->gather || !open_stream(&s, n, capsule, ZERO_VECTOR, NULL) || n->is_inside_solid) {
+        lope_nearby_overlaps(n, capsule, list);
+        return;
+    }
+    n->lanes.overlaps = list;
+    drain_into_overlaps(&s, &n->shapes);
+    if (n->has_passing) {
+        drain_into_overlaps(&s, &n->passing);
+    }
+    shift_overlaps(list, scaled(n->shift, -1));
+}

@@ -13,7 +13,7 @@
 #endif
 
 enum {
-    CACHED_BATCHES = 4,
+    CACHED_BATCHES = 3,
     CACHED_SURFACES = 8,
     LARGE_BATCHES = 128
 };
@@ -101,6 +101,9 @@ static inline void nearby_close(nearby *n)
 bool lope_nearby_may_overlap(nearby *n, const upright *capsule);
 /* Fills an empty list. */
 void lope_nearby_overlaps(nearby *n, const upright *capsule, overlap_list *list);
+/* The same from what is at hand, if that will do. As lope_nearby_may_overlap, it is for the cache's own
+ * capsule. */
+void lope_nearby_own_overlaps(nearby *n, const upright *capsule, overlap_list *list);
 /* nearby_sweep, for all but the usual case. */
 bool lope_nearby_sweep(nearby *n, const upright *capsule, const lope_vec3 *move, lope_hit *hit);
 

@@ -2,8 +2,8 @@
 #include "scene/scene_state.h"
 
 /* A body's reach runs this many ticks ahead of it, so that it seldom has to be filed anew. */
-#define REACH_LEAD_TICKS 32
-#define REACH_MARGIN_METRES 0.25
+#define REACH_LEAD_TICKS 16
+#define REACH_MARGIN_METRES 0.05
 /* A shorter tick counts as none, since its velocities could overflow. */
 #define MIN_MOVE_SECONDS 1e-9
 #define MAX_MOVE_SECONDS 1e6

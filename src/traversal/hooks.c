@@ -192,7 +192,9 @@ void lope_traversal_after(void *user, const lope_step *step)
 {
     const lope_traversal *layer = user;
     traversal_state *state = (traversal_state *)step->state;
-    state->now.wait_seconds = greater(state->now.wait_seconds - step->seconds, 0);
+    if (state->now.wait_seconds > 0) {
+        state->now.wait_seconds = greater(state->now.wait_seconds - step->seconds, 0);
+    }
     const bool walks = lope_character_mode(step->character) == LOPE_MODE_WALKING;
     if (walks) {
         state->now.spent_normal = ZERO_VECTOR;

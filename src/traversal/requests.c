@@ -30,8 +30,11 @@ void lope_traversal_save_wishes(void *user, uint8_t *bytes)
 
 void lope_traversal_write_wishes(void *user, uint8_t *input)
 {
-    lope_traversal_save_wishes(user, input);
-    ((lope_traversal *)user)->wishes.flags = 0;
+    traversal_wishes *wishes = &((lope_traversal *)user)->wishes;
+    if (wishes->flags != 0 || wishes->reel != 0) {
+        lope_traversal_save_wishes(user, input);
+        wishes->flags = 0;
+    }
 }
 
 static traversal_wishes wishes_in(const uint8_t *bytes)

@@ -5,6 +5,8 @@
 
 /* Walls whose normals agree this well are one, so that a run does not begin again on the next triangle. */
 #define SAME_WALL_COSINE 0.9
+/* With this much input to one side, a wall on the other is not run on. */
+#define STEERING_AWAY 0.1
 /* A run ends when something has slowed it to this share of its least speed. */
 #define STALLED_SHARE 0.5
 /* A slide takes speed away at this many times the character's gravity. */
@@ -38,10 +40,15 @@ lope_denial lope_wall_run_plan(const traverser *t, move_plan *plan)
     if (length_squared(heading) < squared(t->def->wall_run_speed)) {
         return LOPE_DENIAL_TOO_SLOW;
     }
+    if (dot(t->input, heading) <= 0) {
+        return LOPE_DENIAL_FACING_AWAY;
+    }
     const lope_vec3 side = normalized(cross(t->up, heading));
     lope_denial denial = LOPE_DENIAL_NO_WALL;
     for (int sign = -1; sign <= 1 && denial != LOPE_DENIAL_NONE; sign += 2) {
-        lope_denial own = lope_find_wall(t, scaled(side, sign), &plan->hold);
+        const bool steers_away = sign * dot(t->input, side) < -STEERING_AWAY;
+        lope_denial own =
+            steers_away ? LOPE_DENIAL_NO_WALL : lope_find_wall(t, scaled(side, sign), &plan->hold);
         own = own == LOPE_DENIAL_NONE ? judge_run(t, &plan->hold) : own;
         denial = own == LOPE_DENIAL_NO_WALL ? denial : own;
     }

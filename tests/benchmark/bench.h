@@ -24,6 +24,8 @@ bench_level bench_hills(uint32_t triangles);
 bench_level bench_rocks(uint32_t count, bool is_merged);
 /* Level ground around the origin, of triangles a metre wide. */
 bench_level bench_square(double metres);
+/* A rough floor, 30 m wide, whose triangles are `pitch` wide. */
+bench_level bench_scan(double pitch);
 bench_level bench_level_file(const char *path, double scale);
 /* For a back end, with the level's one body. */
 sim_level_def bench_level_def(const bench_level *level, lope_host host);
@@ -81,7 +83,8 @@ void bench_threads(bench *b);
 void bench_crowd_size(bench *b);
 void bench_blocking(bench *b);
 void bench_steering(bench *b);
-void bench_traversal(bench *b);
+void bench_situations(bench *b);
+
 void bench_match(bench *b);
 void bench_build(bench *b);
 void bench_memory(bench *b);

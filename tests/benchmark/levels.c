@@ -237,3 +237,14 @@ bench_level bench_square(double metres)
     add_ground(&mesh, (uint32_t)side, NULL);
     return level_of("square", mesh);
 }
+
+bench_level bench_scan(double pitch)
+{
+    sim_mesh mesh = bench_square(30 / pitch).body.mesh;
+    uint64_t seed = 6;
+    for (lope_vec3 *v = mesh.vertices; v < mesh.vertices + mesh.vertex_count; v++) {
+        *v = sim_scaled(*v, pitch);
+        v->y = 0.15 * lope_sine(44 * v->x) * lope_cosine(52 * v->z) + pitch * sim_random(&seed, -0.05, 0.05);
+    }
+    return level_of("scan", mesh);
+}

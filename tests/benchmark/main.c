@@ -11,6 +11,7 @@ static const struct row {
 } ROWS[] = {
     {"moving", "A crowd that wanders and jumps, against Jolt's CharacterVirtual", bench_moving},
     {"idle", "A crowd without input, against the same", bench_idle},
+    {"situations", "Fine meshes, moving bodies, locomotion and blocking", bench_situations},
     {"adapters", "The same crowds on physics engines, against Jolt's CharacterVirtual", bench_adapters},
     {"instances", "Copies of a rock of 2,048 triangles, against the same triangles in one mesh",
      bench_instances},
@@ -20,7 +21,7 @@ static const struct row {
     {"blocking", "Ten times the characters, all blocking each other, at one in 9 square metres",
      bench_blocking},
     {"steering", "Crowds that steer, at one in 4 square metres, and against DetourCrowd", bench_steering},
-    {"traversal", "Every move of traversal on, and none under way, in plain moving ticks", bench_traversal},
+
     {"match", "A match online, with 75 ms each way, 20 ms of jitter and 5% loss", bench_match},
     {"build", "Building a level's hierarchy", bench_build},
     {"memory", "Memory, through a counting allocator", bench_memory},

@@ -2,7 +2,8 @@ if not sim_dep.found()
   subdir_done()
 endif
 
-benchmark_sources = files('crowd.c', 'levels.c', 'main.c', 'measure.c', 'rows_crowds.c', 'rows_match.c', 'rows_parts.c', 'rows_steering.c',
+benchmark_sources = files('crowd.c', 'levels.c', 'main.c', 'measure.c', 'rows_crowds.c', 'rows_match.c', 'rows_parts.c', 'rows_situations.c',
+  'rows_steering.c',
   'support.c', '../net/lobby.c')
 benchmark_dependencies = [sim_dep]
 if is_variable('jolt_dep')

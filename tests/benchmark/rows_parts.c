@@ -133,11 +133,12 @@ void bench_memory(bench *b)
         sim_backend_builtin.destroy(level);
     }
     sim_scenario *crowd = usual_crowd(b, (bench_crowd_def){0});
-    sim_scenario nobody = *crowd;
-    nobody.character_count = 0;
-    nobody.entry_count = 0;
-    const size_t bytes = bytes_after_playing(crowd) - bytes_after_playing(&nobody);
-    printf("  a character with its cache: %.0f bytes\n", (double)bytes / b->characters);
+    sim_scenario fewer = *crowd;
+    fewer.character_count = crowd->character_count / 2;
+    fewer.entry_count = 0;
+    const size_t bytes = bytes_after_playing(crowd) - bytes_after_playing(&fewer);
+    printf("  one more character with its cache: %.0f bytes\n",
+           (double)bytes / (b->characters - fewer.character_count));
     bench_crowd_destroy(crowd);
 }
 
@@ -284,24 +285,4 @@ void bench_remapping(bench *b)
         many = fmin(many, time_remapping(1000));
     }
     printf("  1,000 take %.2f ms, which is %.1f times what 100 take\n", 1e3 * many, many / few);
-}
-
-/* On the hills, which have no wall or ledge to start a move. */
-void bench_traversal(bench *b)
-{
-    const lope_space space = lope_space_gltf();
-    lope_traversal_def moves;
-    lope_traversal_def_init(&moves, sizeof moves, &space);
-    moves.hangs = moves.wall_runs = moves.wall_slides = moves.vaults = moves.swings = true;
-    bench_level *level = &b->levels[b->level_count - 1];
-    bench_crowd_def def = {.count = b->characters, .ticks = b->ticks};
-    sim_scenario *plain = bench_crowd_create(level, &def);
-    def.traversal = &moves;
-    sim_scenario *able = bench_crowd_create(level, &def);
-    bench_timing timings[2];
-    bench_race((bench_contender[]){{.crowd = plain}, {.crowd = able}}, b->runs, timings);
-    printf("  %s: %.0f ns for %.0f\n  => %.2f plain ticks\n", level->name, timings[1].mean, timings[0].mean,
-           timings[1].mean / timings[0].mean);
-    bench_crowd_destroy(plain);
-    bench_crowd_destroy(able);
 }

@@ -1,9 +1,9 @@
 /* Written by `ninja -C build rewrite-golden`, for simulation version 2. */
 static const unsigned long long golden_hashes[] = {
-    0xb1245392db7f6051, /* Tick 150. */
-    0x76d0f31f76ebf3d8, /* Tick 300. */
-    0x0c50a24810845dd6, /* Tick 450. */
-    0x9e78c2861ea21a8b, /* Tick 600. */
-    0xa1722ed28b19ea3d, /* Tick 750. */
-    0x9f33d255573dc259, /* Tick 900. */
+    0xcc6d62c0872f03f9, /* Tick 150. */
+    0x41c7d6a68361e1a7, /* Tick 300. */
+    0x0b053fd2dab3c222, /* Tick 450. */
+    0x2544405d9a29176f, /* Tick 600. */
+    0xc1db2adc2368ce0c, /* Tick 750. */
+    0x87b0db698626c674, /* Tick 900. */
 };

@@ -1,4 +1,5 @@
 /* A character that leans on a wall sleeps, and nobody can tell. */
+#include "lope/locomotion.h"
 #include "support/stage.h"
 
 enum {
@@ -108,6 +109,88 @@ TEST(a_hit_that_the_host_raised_is_reported_once)
     assert_int_equal(seen(LOPE_EVENT_HIT), 11);
 }
 
+TEST(locomotion_sleeps_and_wakes_for_a_wish_or_the_view)
+{
+    lean_on_a_wall(0);
+    hold(NOTHING);
+    lope_locomotion *layer;
+    assert_ok(lope_locomotion_create(stage.hero, NULL, &layer));
+    lope_frame frame;
+    assert_ok(lope_frame_init(&frame, sizeof frame));
+    frame.seconds = stage.tick_seconds;
+    for (int change = 0; change < 2; change++) {
+        assert_ok(change ? lope_pawn_set_view(stage.pawn, 120, 10)
+                         : lope_locomotion_set_rotation_mode(layer, LOPE_ROTATION_LOOKING_DIRECTION));
+        for (int tick = 0; tick < 600; tick++) {
+            water_questions = 0;
+            run_ticks(1);
+            assert_ok(lope_locomotion_update(layer, &frame));
+        }
+        assert_int_equal(water_questions, 0);
+        assert_int_equal(lope_locomotion_outputs(layer)->states.rotation_mode,
+                         LOPE_ROTATION_LOOKING_DIRECTION);
+    }
+    assert_near(yaw(), 120, 1e-6);
+    assert_near(lope_locomotion_outputs(layer)->smoothed_aim_angle.pitch, 10, 1e-9);
+    frame.zoom_amount = 0.5;
+    assert_ok(lope_locomotion_update(layer, &frame));
+    assert_near(lope_locomotion_outputs(layer)->zoom_amount, 0.5, 0);
+}
+
+static uint32_t gatherings;
+
+static void count_gatherings(void *user, const lope_query *query, const lope_box *box,
+                             lope_gatherer *gatherer)
+{
+    gatherings += query->bodies != LOPE_BODIES_CHANGING;
+    scenes_own.gather(user, query, box, gatherer);
+}
+
+static uint64_t cross_a_fine_floor(uint32_t large_caches, bool has_stamps, lope_simd simd)
+{
+    stage_reset();
+    lope_world_def def = stage_world_def();
+    lope_collision collision = scenes_own = *def.collision;
+    collision.gather = count_gatherings;
+    collision.stamp = has_stamps ? collision.stamp : NULL;
+    def.collision = &collision;
+    def.large_caches = large_caches;
+    def.simd = simd;
+    stage_replace_world(&def);
+    static float heights[120 * 120];
+    uint64_t seed = 5;
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        heights[i] = (float)random_between(&seed, -0.5, 0.5);
+    }
+    lope_height_field_def field;
+    assert_ok(lope_height_field_def_init(&field, sizeof field));
+    field.forward_count = field.right_count = 120;
+    field.forward_spacing = field.right_spacing = 8;
+    field.heights = heights;
+    assert_ok(lope_scene_add_height_field(stage.scene, NULL, &field));
+    add_mover(1, xyz(0, 300, 0), xyz(50, 700, 90))->velocity = xyz(100, 0, 0);
+    spawn_other(xyz(900, 900, 3));
+    spawn(xyz(480, 350, 3));
+    gatherings = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        hold(times(turned(turn_about(UP, 2 * tick), FORWARD), 0.5));
+        run_ticks(1);
+    }
+    assert_true(seen(LOPE_EVENT_HIT) > 0);
+    return lope_world_hash(stage.world);
+}
+
+TEST(a_lent_cache_saves_gathering_beside_a_moving_body_and_changes_nothing)
+{
+    const uint64_t hash = cross_a_fine_floor(0, false, LOPE_SIMD_BEST);
+    assert_int_equal(cross_a_fine_floor(0, true, LOPE_SIMD_BEST), hash);
+    const uint32_t without = gatherings;
+    for (int simd = LOPE_SIMD_BEST; simd <= LOPE_SIMD_NONE; simd++) {
+        assert_int_equal(cross_a_fine_floor(1, true, (lope_simd)simd), hash);
+        assert_true(gatherings < without / 4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +202,8 @@ int main(void)
         STAGED(a_leaning_character_walks_on_when_the_wall_goes),
         STAGED(nobody_rests_against_a_body_that_can_move),
         STAGED(a_hit_that_the_host_raised_is_reported_once),
+        STAGED(locomotion_sleeps_and_wakes_for_a_wish_or_the_view),
+        STAGED(a_lent_cache_saves_gathering_beside_a_moving_body_and_changes_nothing),
     };
     return RUN_TESTS(tests);
 }

@@ -39,7 +39,7 @@ double ground_at(Engine &engine, double x, double z, lope_query query)
 
 void expect_same_ground(Engine &engine, const std::function<double(double x, double z)> &own_ground_at)
 {
-    const lope_query query = {0, 0, 1, 0, 0};
+    const lope_query query = {0, 0, 1, 0, 0, LOPE_BODIES_ALL};
     const double radius = 0.1;
     uint64_t seed = 1;
     int met = 0;
@@ -115,7 +115,7 @@ std::unique_ptr<Engine> engine_with_floor(Motion motion = Motion::Static)
 lope_body_state state_of_ground(Engine &engine, uint64_t tick, double x)
 {
     const lope_collision *collision = engine.collision();
-    const lope_query query = {tick, 0, 1, 0, 0};
+    const lope_query query = {tick, 0, 1, 0, 0, LOPE_BODIES_ALL};
     lope_hit hit;
     lope_body_state body = {};
     assert_true(lope_collision_ray(collision, &query, {x, 20, 0}, {0, -40, 0}, &hit));
@@ -216,9 +216,9 @@ TEST(a_past_tick_sees_a_body_where_it_was)
     for (uint64_t tick = 1; tick <= 40; tick++) {
         assert_ok(engine->step(tick));
     }
-    assert_near(ground_at(*engine, 8, 0, {40, 0, 1, 0, 0}), 4.5, 1e-3);
-    assert_near(ground_at(*engine, 2, 0, {10, 0, 1, 0, 0}), 1.5, 1e-3);
-    assert_true(ground_at(*engine, 8, 0, {10, 0, 1, 0, 0}) == no_ground);
+    assert_near(ground_at(*engine, 8, 0, {40, 0, 1, 0, 0, LOPE_BODIES_ALL}), 4.5, 1e-3);
+    assert_near(ground_at(*engine, 2, 0, {10, 0, 1, 0, 0, LOPE_BODIES_ALL}), 1.5, 1e-3);
+    assert_true(ground_at(*engine, 8, 0, {10, 0, 1, 0, 0, LOPE_BODIES_ALL}) == no_ground);
     assert_vector_near(state_of_ground(*engine, 10, 2).velocity, xyz(12, 6, 0), 1e-3);
 }
 
@@ -227,7 +227,7 @@ TEST(a_body_that_was_removed_is_not_described_any_more)
     const auto engine = engine_with_floor(Motion::Kinematic);
     assert_ok(engine->open({}));
     const lope_collision *collision = engine->collision();
-    const lope_query query = {0, 0, 1, 0, 0};
+    const lope_query query = {0, 0, 1, 0, 0, LOPE_BODIES_ALL};
     lope_hit hit;
     assert_true(lope_collision_ray(collision, &query, {0, 1, 0}, {0, -2, 0}, &hit));
     engine->remove(0);
@@ -243,7 +243,7 @@ TEST(a_past_tick_gives_the_same_bits_as_when_it_was_the_present)
     assert_ok(engine->open({}));
     engine->set_velocity(0, {0.1, 0, 0}, 2.3);
     const auto fraction_in = [&](uint64_t tick) {
-        const lope_query query = {tick, 0, 1, 0, 0};
+        const lope_query query = {tick, 0, 1, 0, 0, LOPE_BODIES_ALL};
         lope_hit hit;
         assert_true(lope_collision_ray(engine->collision(), &query, {5, 0, 0.3}, {-5, 0, 0}, &hit));
         return hit.fraction;
@@ -273,12 +273,12 @@ TEST(a_sensor_is_on_the_top_layer_and_a_host_may_describe_bodies)
     engine->add_box(Motion::Sensor, {0, 2, 0}, {1, 1, 1});
     assert_ok(engine->open({}));
     assert_near(ground_at(*engine, 0, 0), 0, 1e-3);
-    assert_near(ground_at(*engine, 0, 0, {0, 0, 1U << 31, 0, 0}), 3, 1e-3);
+    assert_near(ground_at(*engine, 0, 0, {0, 0, 1U << 31, 0, 0, LOPE_BODIES_ALL}), 3, 1e-3);
     Options options;
     options.describes = true;
     assert_ok(engine->open(options));
     assert_true(ground_at(*engine, 0, 0) == no_ground);
-    const lope_query query = {0, 0, 2, 0, 0};
+    const lope_query query = {0, 0, 2, 0, 0, LOPE_BODIES_ALL};
     lope_hit hit;
     assert_true(lope_collision_ray(engine->collision(), &query, {5, 1, 0}, {0, -2, 0}, &hit));
     assert_int_equal(hit.surface.material, 9);

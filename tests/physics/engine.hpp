@@ -92,7 +92,7 @@ private:
 };
 
 // The first surface from y = 20 down to -20.
-double ground_at(Engine &engine, double x, double z, lope_query query = {0, 0, 1, 0, 0});
+double ground_at(Engine &engine, double x, double z, lope_query query = {0, 0, 1, 0, 0, LOPE_BODIES_ALL});
 // Wherever the engine's own rays meet a shape within 2 m of the origin, lope finds its surface within 2 cm.
 void expect_same_ground(Engine &engine, const std::function<double(double x, double z)> &own_ground_at);
 // A character that has come to rest at the origin is found at this height soon after a change.

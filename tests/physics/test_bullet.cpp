@@ -171,7 +171,7 @@ TEST(an_update_notices_a_hull_that_changed_within_its_bounds)
     hull->getUnscaledPoints()[4].setX(-1.5);
     hull->recalcLocalAabb();
     assert_ok(engine.step(1));
-    assert_near(ground_at(engine, -1.5, 0, {1, 0, 1, 0, 0}), 1.5, 1e-3);
+    assert_near(ground_at(engine, -1.5, 0, {1, 0, 1, 0, 0, LOPE_BODIES_ALL}), 1.5, 1e-3);
 }
 
 TEST(every_kind_of_shape_lies_where_bullet_has_it)
@@ -216,7 +216,7 @@ TEST(an_update_notices_a_hull_that_changed_and_an_object_that_went)
     assert_near(ground_at(engine, 0.5, 0), 1.5, 1e-3);
     hull->setLocalScaling({1, 2, 1});
     assert_ok(engine.step(1));
-    assert_near(ground_at(engine, 0.5, 0, {1, 0, 1, 0, 0}), 3, 1e-3);
+    assert_near(ground_at(engine, 0.5, 0, {1, 0, 1, 0, 0, LOPE_BODIES_ALL}), 3, 1e-3);
     const btCollisionObject *object = engine.bodies[0].rigid.get();
     assert_int_equal(lope_bullet_id(engine.adapter.get(), object), 1);
     assert_ptr_equal(lope_bullet_object(engine.adapter.get(), 1), object);
@@ -233,7 +233,7 @@ TEST(a_hull_that_stays_as_it_is_blocks_on_and_is_not_built_again)
     assert_ok(engine.open(watched_by(watcher)));
     const size_t allocations = watcher.allocations;
     assert_ok(engine.step(1));
-    assert_near(ground_at(engine, -0.75, 0, {1, 0, 1, 0, 0}), 0.75, 1e-3);
+    assert_near(ground_at(engine, -0.75, 0, {1, 0, 1, 0, 0, LOPE_BODIES_ALL}), 0.75, 1e-3);
     assert_int_equal(watcher.allocations, allocations);
 }
 

@@ -324,7 +324,7 @@ TEST(a_follower_meets_jolts_rays_and_sensors_but_not_its_character)
     assert_between(walker.feet().x, 5, 6);
     assert_int_equal(counter.sensed, 1);
     assert_near(engine.own_ground_at(walker.feet().x, 0), walker.feet().y + 1.76, 1e-3);
-    assert_near(ground_at(engine, walker.feet().x, 0, {60, 0, 1, 0, 0}), 0, 1e-3);
+    assert_near(ground_at(engine, walker.feet().x, 0, {60, 0, 1, 0, 0, LOPE_BODIES_ALL}), 0, 1e-3);
     assert_ok(lope_pawn_set_crouch(lope_character_pawn(walker.hero), true));
     walker.run(2, {});
     assert_near(engine.own_ground_at(walker.feet().x, 0), walker.feet().y + 0.8, 1e-3);
@@ -392,15 +392,15 @@ TEST(a_body_that_jolt_has_taken_out_of_its_world_is_absent_from_those_ticks)
     assert_ok(engine.step(2));
     engine.system.GetBodyInterface().AddBody(engine.bodies[0], EActivation::Activate);
     assert_ok(engine.step(3));
-    assert_near(ground_at(engine, 0, 0, {1, 0, 1, 0, 0}), 1, 1e-3);
-    assert_true(ground_at(engine, 0, 0, {2, 0, 1, 0, 0}) == no_ground);
-    assert_near(ground_at(engine, 0, 0, {3, 0, 1, 0, 0}), 1, 1e-3);
+    assert_near(ground_at(engine, 0, 0, {1, 0, 1, 0, 0, LOPE_BODIES_ALL}), 1, 1e-3);
+    assert_true(ground_at(engine, 0, 0, {2, 0, 1, 0, 0, LOPE_BODIES_ALL}) == no_ground);
+    assert_near(ground_at(engine, 0, 0, {3, 0, 1, 0, 0, LOPE_BODIES_ALL}), 1, 1e-3);
 }
 
 TEST(jolts_overlaps_keep_the_deepest_that_there_is_room_for)
 {
     const lope_capsule ball = {{0, 0, 0}, {0, 0, 0}, 1};
-    const lope_query query = {0, 0, 1, 0, 0};
+    const lope_query query = {0, 0, 1, 0, 0, LOPE_BODIES_ALL};
     const double depths[] = {0.1, 0.5, 0.2, 0.7};
     for (size_t first = 0; first < 4; first++) {
         JoltEngine engine;
@@ -429,7 +429,7 @@ TEST(short_rays_find_a_turned_mesh_ten_thousand_kilometres_away)
     Options options;
     options.origin = {1e7 - far, 0, 1e7 - far};
     assert_ok(engine.open(options));
-    const lope_query query = {0, 0, 1, 0, 0};
+    const lope_query query = {0, 0, 1, 0, 0, LOPE_BODIES_ALL};
     uint64_t seed = 1;
     for (int i = 0; i < 2000; i++) {
         const lope_vec3 from = {1e7 + random_between(&seed, -2, 2), 0.05, 1e7 + random_between(&seed, -2, 2)};

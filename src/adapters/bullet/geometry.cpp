@@ -234,7 +234,7 @@ uint64_t stamp(void *user, uint64_t tick, const lope_box *box)
 {
     const lope_bullet &bullet = *static_cast<const lope_bullet *>(user);
     Receiver receiver(nullptr);
-    Gathering(bullet, {tick, 0, UINT32_MAX, 0, 0}, *box, receiver).run();
+    Gathering(bullet, {tick, 0, UINT32_MAX, 0, 0, LOPE_BODIES_ALL}, *box, receiver).run();
     return stamp_with(bullet, tick, *box, receiver.sum());
 }
 

@@ -31,7 +31,7 @@ static bool find_deepest(mover *m, lope_hit *deepest)
     const upright capsule = capsule_at(m, m->feet, OVERLAP_MARGIN);
     lope_hit overlaps[MAX_PUSHES];
     overlap_list list = {overlaps, COUNT_OF(overlaps), 0};
-    lope_nearby_overlaps(&m->nearby, &capsule, &list);
+    lope_nearby_own_overlaps(&m->nearby, &capsule, &list);
     if (m->meets_characters) {
         lope_overlap_characters(m, &capsule, true, &list);
     }

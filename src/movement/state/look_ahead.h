@@ -37,6 +37,7 @@ static LOPE_INLINE void prefetch_movers(const lope_world *world, uint32_t index,
     }
     if (second->rest_stamp == 0 && second->extensions) {
         prefetch_span(second->extensions, &second->extensions->items[1]);
+        LOPE_PREFETCH(&second->calls);
         prefetch_bytes(second->extension_state, LIKELY_EXTENSION_BYTES);
     }
     if (next->rest_stamp == 0) {

@@ -12,7 +12,7 @@
 #define LOWEST_HOVER 1.9
 #define HIGHEST_HOVER 2.4
 /* Most floors are within this of the feet after a move. */
-#define FIRST_PROBE 8.0
+#define FIRST_PROBE 5.0
 /* A character that is put this near a floor starts on it. */
 #define SPAWN_REACH 5.0
 

@@ -2,8 +2,24 @@
 
 #include "movement/state/step.h"
 
+/* A sum of sizes fails for NaN as each would, and takes one comparison. */
+static bool is_plainly_sound(const lope_pace *p, const lope_command *c)
+{
+    const double pace = p->max_walk_speed + p->max_crouch_speed + p->max_acceleration + p->ground_friction +
+                        p->braking_friction_factor + p->braking_deceleration_walking +
+                        p->crouched_half_height;
+    const double least = lesser(
+        lesser(lesser(p->max_walk_speed, p->max_crouch_speed),
+               lesser(p->max_acceleration, p->ground_friction)),
+        lesser(lesser(p->braking_friction_factor, p->braking_deceleration_walking), p->crouched_half_height));
+    const lope_vec3 sizes = plus(plus(absolute_parts(c->move), absolute_parts(c->requested_velocity)),
+                                 plus(absolute_parts(c->animation_translation),
+                                      absolute_parts(vec3(c->view_yaw, c->view_pitch, c->animation_yaw))));
+    return least >= 0 && pace + sizes.x + sizes.y + sizes.z <= LOPE_MAX_COORDINATE;
+}
+
 /* A hook cannot be refused, so what it spoiled goes back to what it was. */
-static void mend_pace_and_command(mover *m)
+LOPE_RARE static void mend_pace_and_command(mover *m)
 {
     const double most = LOPE_MAX_COORDINATE;
     const lope_settings *s = &m->character->tuning->settings;
@@ -41,7 +57,9 @@ void lope_run_before_hooks(mover *m)
             e->def.before(e->def.user, &step);
         }
     }
-    mend_pace_and_command(m);
+    if (!is_plainly_sound(&m->pace, m->command)) {
+        mend_pace_and_command(m);
+    }
     list->last_pace = m->pace;
     if (m->self->is_disturbed) {
         lope_mover_reopen(m);
