@@ -152,6 +152,8 @@ typedef struct lope_collision {
      * a fast or thin body meets whom it passes. `body` must then answer for the tick before too, `stamp` must
      * change when a body passes through its box, and the query depth must heed `only_body`. */
     uint64_t (*next_mover)(void *user, const lope_query *query, const lope_box *box, uint64_t after);
+
+    bool has_avx2; /**< Leave it as lope_collision_init has set it. It spares each query the asking. */
 } lope_collision;
 
 /** Clears every callback, and sets centimetres. */
@@ -175,11 +177,12 @@ LOPE_API bool lope_collision_ray(const lope_collision *collision, const lope_que
 /** The instructions that sweep gathered triangles. All give the same bits. */
 typedef enum lope_simd {
     LOPE_SIMD_BEST,   /**< AVX2 if the processor has it, else as LOPE_SIMD_NARROW. */
-    LOPE_SIMD_NARROW, /**< SSE2 or NEON if the build has one, else as LOPE_SIMD_NONE. */
+    LOPE_SIMD_NARROW, /**< SSE2, NEON or WebAssembly's SIMD if the build has one, else as LOPE_SIMD_NONE. */
     LOPE_SIMD_NONE
 } lope_simd;
 
-/** What a choice comes to on this processor: "avx2", "sse2", "neon" or "scalar", in static storage. */
+/** What a choice comes to on this processor: "avx2", "sse2", "neon", "simd128" or "scalar", in static
+ * storage. */
 LOPE_API const char *lope_simd_name(lope_simd simd);
 
 /** @name Checking a host

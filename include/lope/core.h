@@ -122,6 +122,8 @@ LOPE_API lope_quat lope_space_rotation(const lope_space *space, double yaw);
  * These give the same bits on every platform, which the C library's do not. Use them wherever a value
  * reaches movement: a platform's path, a custom mode. They err by a few units in the last place.
  * @{ */
+/** Correctly rounded, which mingw-w64's is not. It is 0 for a negative number. */
+LOPE_API double lope_square_root(double x);
 LOPE_API double lope_sine(double degrees);
 LOPE_API double lope_cosine(double degrees);
 /** The angle of (x, y) in degrees, from -180 to 180. It is 0 for the origin. */

@@ -227,6 +227,16 @@ LOPE_API const lope_host *lope_world_host(const lope_world *world);
  * false and describes a body at rest at the origin. */
 LOPE_API bool lope_world_body(const lope_world *world, uint64_t tick, uint64_t body, lope_body_state *state);
 
+/** Holds each pawn's input, and its jump and crouch by the LOPE_COMMAND_JUMP_HELD and LOPE_COMMAND_CROUCH
+ * bits of `buttons`, in one call for languages whose calls are dear. `count` is the number of characters, and
+ * the arrays are in their order. Either may be NULL. Not during a tick. */
+LOPE_API lope_result lope_world_hold_inputs(lope_world *world, const lope_vec3 *inputs,
+                                            const uint8_t *buttons, uint32_t count);
+/** Likewise reads every character, into those arrays that are not NULL. `modes` gets lope_mode values. */
+LOPE_API lope_result lope_world_read_characters(const lope_world *world, lope_vec3 *positions,
+                                                lope_vec3 *velocities, double *yaws, uint8_t *modes,
+                                                uint32_t count);
+
 /** Which characters a question is about. */
 typedef struct lope_character_filter {
     uint32_t mask;    /**< A character counts if its `character_layers` share a bit with this. */

@@ -136,7 +136,7 @@ void lope_gather_triangle(lope_gatherer *g, const lope_surface *surface, lope_ve
         !plane_touches(&g->box, a, area)) {
         return;
     }
-    const lope_vec3 normal = scaled(area, 1 / sqrt(square));
+    const lope_vec3 normal = scaled(area, 1 / square_root(square));
     if (!is_too_long(g, &box)) {
         lay_out(g, surface, a, b, c, normal);
     } else if (is_within(minus(box.max, box.min), 4 * LOPE_MAX_COORDINATE)) {

@@ -1,10 +1,13 @@
 #include "collision/interface.h"
+#include "collision/processor.h"
 
 static const lope_collision no_collision = {.size = sizeof(lope_collision), .units_per_metre = 100};
 
 lope_result lope_collision_init(lope_collision *collision, size_t size)
 {
-    return lope_sized_write(collision, size, &no_collision, sizeof no_collision);
+    lope_collision own = no_collision;
+    own.has_avx2 = lope_processor_has_avx2();
+    return lope_sized_write(collision, size, &own, sizeof own);
 }
 
 lope_result lope_collision_read(const lope_host *host, const lope_collision *theirs, lope_collision *ours)

@@ -3,6 +3,7 @@
 
 // clang-format off
 #include "collision/lanes.h"
+#include "collision/lane_vectors.h"
 #include "collision/kernel_gaps.h"
 #include "collision/kernel_contacts.h"
 #include "collision/kernel_queries.h"
@@ -19,6 +20,17 @@ static const kernel_set kernels_of_width = {WIDTH_NAME, place_triangles, sweep_t
 #undef lanes_min
 #undef lanes_max
 #undef lanes_store
+#undef add
+#undef sub
+#undef mul
+#undef over
+#undef negated
+#undef below
+#undef above
+#undef at_most
+#undef at_least
+#undef both
+#undef either
 #undef bits_of
 #undef WIDTH
 #undef WIDTH_NAME

@@ -32,14 +32,15 @@ KERNEL lane_mask find_normals(const lane_placement *p, lane_triangles *t)
     const lanes ac_square = lanes3_dot(ac, ac);
     const lanes bc_square = lanes3_dot(bc, bc);
     const lanes longer = lanes_max(ab_square, ac_square);
-    const lane_mask spares_bc = bc_square >= longer;
-    const lane_mask spares_ab = (ab_square > ac_square) & (bc_square < longer);
+    const lane_mask spares_bc = at_least(bc_square, longer);
+    const lane_mask spares_ab = both(above(ab_square, ac_square), below(bc_square, longer));
     const lanes3 area = lanes3_cross(lanes3_where(spares_ab, ac, ab), lanes3_where(spares_bc, ac, bc));
     const lanes square = lanes3_dot(area, area);
-    t->normal = lanes3_scaled(area, lanes_of(1) / lanes_root(square));
+    t->normal = lanes3_scaled(area, over(lanes_of(1), lanes_root(square)));
     const lanes one = lanes_min(ab_square, ac_square);
     const lanes other = lanes_min(longer, bc_square);
-    return (square > lanes_of(TINY_SQUARE)) & (square * lanes_of(p->fineness) > one * other * (one + other));
+    return both(above(square, lanes_of(TINY_SQUARE)),
+                above(mul(square, lanes_of(p->fineness)), mul(mul(one, other), add(one, other))));
 }
 
 KERNEL_APART placed_lanes place_triangles(const lane_placement *p, const float *corners, uint32_t count,
@@ -58,14 +59,15 @@ KERNEL_APART placed_lanes place_triangles(const lane_placement *p, const float *
         t.b = placed_corners(p, lanes3_from(rows, p->second_corner));
         t.c = placed_corners(p, lanes3_from(rows, 9 - p->second_corner));
         const lane_mask is_fine = find_normals(p, &t);
-        const lane_mask is_new = lanes_at(&numbers[lane]) >= lanes_of(numbers[first_lane]);
+        const lane_mask is_new = at_least(lanes_at(&numbers[lane]), lanes_of(numbers[first_lane]));
         const lane_mask is_given =
-            is_new & (lanes_at(&numbers[lane]) <= lanes_of(numbers[first_lane + count - 1]));
+            both(is_new, at_most(lanes_at(&numbers[lane]), lanes_of(numbers[first_lane + count - 1])));
 
         const lane_mask is_kept =
-            is_given & is_fine &
-            (square_gap_to_box(box_of_triangles(&t), (lane_box){lanes3_of(p->low), lanes3_of(p->high)}) <=
-             lanes_of(0));
+            both(both(is_given, is_fine),
+                 at_most(square_gap_to_box(box_of_triangles(&t),
+                                           (lane_box){lanes3_of(p->low), lanes3_of(p->high)}),
+                         lanes_of(0)));
 
         store_new_lanes(batch->corners[0], lane, first_lane, is_new, is_kept, t.a, FAR_AWAY);
         store_new_lanes(batch->corners[1], lane, first_lane, is_new, is_kept, t.b, FAR_AWAY);

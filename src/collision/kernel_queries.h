@@ -11,14 +11,15 @@ KERNEL void sweep_edges(lane_query *query, const shape_list *shapes, const near_
 {
     const lane_path path = path_of(query, reach_of(query));
     const lanes plane_gap = gap_to_planes(&path, &group->sides);
-    lane_mask near_lanes = group->near_lanes & (plane_gap < path.reach);
+    lane_mask near_lanes = both(group->near_lanes, below(plane_gap, path.reach));
     if (bits_of(near_lanes) == 0 ||
-        (query->limit < 1 && bits_of(near_lanes &= triangles_come_near(box_of_path(&path), path.reach, shapes,
-                                                                       group->first)) == 0)) {
+        (query->limit < 1 &&
+         bits_of(near_lanes = both(near_lanes, triangles_come_near(box_of_path(&path), path.reach, shapes,
+                                                                   group->first))) == 0)) {
         return;
     }
     const lane_triangles t = triangles_at(shapes, group->first);
-    near_lanes &= comes_inside_edges(&path, &t, plane_gap);
+    near_lanes = both(near_lanes, comes_inside_edges(&path, &t, plane_gap));
     if (bits_of(near_lanes) != 0 && is_a_drop(query)) {
         near_lanes = drop_onto_edges(query, shapes, group->first, near_lanes);
     }
@@ -34,7 +35,7 @@ KERNEL bool sweep_faces(lane_query *query, const shape_list *shapes, near_group 
     whole.limit = lanes_of(1);
     const lane_triangles t = triangles_at(shapes, group->first);
     group->sides = sides_of(&whole, &t);
-    group->near_lanes &= gap_to_planes(&whole, &group->sides) < whole.reach;
+    group->near_lanes = both(group->near_lanes, below(gap_to_planes(&whole, &group->sides), whole.reach));
     if (bits_of(group->near_lanes) == 0) {
         return false;
     }
@@ -44,8 +45,8 @@ KERNEL bool sweep_faces(lane_query *query, const shape_list *shapes, near_group 
     return true;
 }
 
-KERNEL void sweep_groups(lane_query *query, const shape_list *shapes, near_group *groups,
-                               uint32_t count, sweep_pass passes)
+KERNEL void sweep_groups(lane_query *query, const shape_list *shapes, near_group *groups, uint32_t count,
+                         sweep_pass passes)
 {
     bool is_any_left = false;
     for (uint32_t i = 0; i < count; i++) {
@@ -124,12 +125,12 @@ KERNEL_APART void overlap_triangles(lane_query *query, const shape_list *shapes)
         const lane_triangles t = triangles_at(shapes, first);
         const lane_sides sides = sides_of(&path, &t);
         const lanes plane_gap = gap_to_planes(&path, &sides);
-        if (bits_of(near_lanes &= plane_gap < path.reach) == 0 ||
-            bits_of(near_lanes &= comes_inside_edges(&path, &t, plane_gap)) == 0) {
+        if (bits_of(near_lanes = both(near_lanes, below(plane_gap, path.reach))) == 0 ||
+            bits_of(near_lanes = both(near_lanes, comes_inside_edges(&path, &t, plane_gap))) == 0) {
             continue;
         }
         const lane_gap gap = gap_to_triangles(path.base, path.height, &t);
-        const uint32_t hits = bits_of(near_lanes & (gap.square < path.reach * path.reach));
+        const uint32_t hits = bits_of(both(near_lanes, below(gap.square, mul(path.reach, path.reach))));
         query->found |= hits != 0;
         if (hits != 0 && query->overlaps) {
             lane_contacts contacts;

@@ -60,6 +60,6 @@ static inline void limit_to_hit(lane_query *query)
     query->limit = query->found ? (float)query->hit->fraction : 1;
 }
 
-const kernel_set *lope_kernels_for(lope_simd simd);
+const kernel_set *lope_kernels_for(lope_simd simd, bool has_avx2);
 
 #endif

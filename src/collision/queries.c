@@ -45,7 +45,7 @@ static bool open_lone_query(lone_query *q, const lope_collision *collision, cons
     q->axes = axes_along(axis, q->collision.units_per_metre);
     nearby *n = &q->nearby;
     n->collision = &q->collision;
-    n->kernels = lope_kernels_for(LOPE_SIMD_BEST);
+    n->kernels = lope_kernels_for(LOPE_SIMD_BEST, q->collision.has_avx2);
     n->query = *query;
     n->axes = &q->axes;
     n->anchor = capsule->a;

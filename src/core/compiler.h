@@ -29,36 +29,44 @@
 #pragma fp_contract(off)
 #endif
 
-#if defined(__GNUC__) && !defined(LOPE_PLAIN_C)
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(LOPE_PLAIN_C)
+#define LOPE_HAS_BUILTINS
 #define LOPE_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define LOPE_INLINE inline __attribute__((always_inline))
 #define LOPE_APART __attribute__((noinline))
 #define LOPE_RARE __attribute__((noinline, cold))
 #define LOPE_PREFETCH(address) __builtin_prefetch(address)
-#define LOPE_UNROLLED _Pragma("GCC unroll 32")
-/* The SIMD kernels apply C's operators to vectors, which is an extension too. */
-#if defined(__x86_64__)
-#define LOPE_HAS_X86_SIMD
-#define LOPE_NARROW_SIMD_NAME "sse2"
 #define LOPE_TARGET_AVX2 __attribute__((target("avx2")))
-#define LOPE_PROCESSOR_HAS_AVX2() __builtin_cpu_supports("avx2")
-#elif defined(__aarch64__)
-#define LOPE_HAS_NEON
-#define LOPE_NARROW_SIMD_NAME "neon"
-#endif
+#elif defined(_MSC_VER) && !defined(LOPE_PLAIN_C)
+#define LOPE_PRINTF(format_index)
+#define LOPE_INLINE __forceinline
+#define LOPE_APART __declspec(noinline)
+#define LOPE_RARE __declspec(noinline)
+#define LOPE_PREFETCH(address) ((void)(address))
+#define LOPE_TARGET_AVX2
 #else
 #define LOPE_PRINTF(format_index)
 #define LOPE_INLINE inline
 #define LOPE_APART
 #define LOPE_RARE
 #define LOPE_PREFETCH(address) ((void)(address))
-#define LOPE_UNROLLED
+#endif
+
+#if defined(LOPE_PLAIN_C)
+#elif defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define LOPE_HAS_X86_SIMD
+#define LOPE_NARROW_SIMD_NAME "sse2"
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define LOPE_HAS_NEON
+#define LOPE_NARROW_SIMD_NAME "neon"
+#elif defined(__wasm_simd128__)
+#define LOPE_NARROW_SIMD_NAME "simd128"
 #endif
 
 /* The index of the lowest bit that is set. One must be. */
 static inline uint32_t lowest_bit(uint32_t bits)
 {
-#if defined(__GNUC__) && !defined(LOPE_PLAIN_C)
+#if defined(LOPE_HAS_BUILTINS)
     return (uint32_t)__builtin_ctz(bits);
 #else
     uint32_t index = 0;
@@ -72,7 +80,7 @@ static inline uint32_t lowest_bit(uint32_t bits)
 /* Likewise. */
 static inline uint32_t highest_bit(uint32_t bits)
 {
-#if defined(__GNUC__) && !defined(LOPE_PLAIN_C)
+#if defined(LOPE_HAS_BUILTINS)
     return 31 - (uint32_t)__builtin_clz(bits);
 #else
     uint32_t index = 0;

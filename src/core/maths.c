@@ -56,6 +56,11 @@ sine_cosine lope_sine_cosine(double degrees)
     }
 }
 
+double lope_square_root(double x)
+{
+    return square_root(greater(x, 0));
+}
+
 double lope_sine(double degrees)
 {
     return lope_sine_cosine(degrees).sine;

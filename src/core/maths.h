@@ -7,6 +7,22 @@
 
 #include <math.h>
 
+#if defined(_WIN32) && (defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)))
+#include <emmintrin.h>
+
+/* mingw-w64's sqrt is the x87's, which rounds twice. */
+static inline double square_root(double value)
+{
+    const __m128d lane = _mm_set_sd(value);
+    return _mm_cvtsd_f64(_mm_sqrt_sd(lane, lane));
+}
+#else
+static inline double square_root(double value)
+{
+    return sqrt(value);
+}
+#endif
+
 #define RADIANS_PER_DEGREE 0.017453292519943295
 #define DEGREES_PER_RADIAN 57.29577951308232
 

@@ -13,7 +13,7 @@ enum {
 
 static LOPE_INLINE void prefetch_bytes(const void *first, size_t size)
 {
-    LOPE_UNROLLED
+
     for (size_t at = 0; at < size; at += CACHE_LINE) {
         LOPE_PREFETCH((const uint8_t *)first + at);
     }

@@ -55,7 +55,7 @@ static inline double length_squared(lope_vec3 v)
 
 static inline double length(lope_vec3 v)
 {
-    return sqrt(dot(v, v));
+    return square_root(dot(v, v));
 }
 
 static inline bool is_zero(lope_vec3 v)
@@ -78,13 +78,13 @@ static inline bool is_within(lope_vec3 v, double limit)
 static inline lope_vec3 normalized(lope_vec3 v)
 {
     const double square = dot(v, v);
-    return square > DBL_MIN ? scaled(v, 1 / sqrt(square)) : ZERO_VECTOR;
+    return square > DBL_MIN ? scaled(v, 1 / square_root(square)) : ZERO_VECTOR;
 }
 
 static inline lope_vec3 limited(lope_vec3 v, double max_length)
 {
     const double square = dot(v, v);
-    return square > max_length * max_length ? scaled(v, max_length / sqrt(square)) : v;
+    return square > max_length * max_length ? scaled(v, max_length / square_root(square)) : v;
 }
 
 /* What is left of v in the plane of a unit normal. */

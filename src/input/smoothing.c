@@ -43,7 +43,7 @@ static double eased_in(lope_smoothing family, double t, double exponent)
 {
     switch (family) {
     case LOPE_SMOOTHING_CIRCULAR_IN:
-        return 1 - sqrt(1 - t * t);
+        return 1 - square_root(1 - t * t);
     case LOPE_SMOOTHING_EASE_IN:
         return lope_power(t, exponent);
     case LOPE_SMOOTHING_EXPO_IN:

@@ -34,8 +34,8 @@ typedef struct layer_setting {
     INPUT(member.low, from), INPUT(member.high, to), OUTPUT(member.at_low, at_from), OUTPUT(member.at_high, at_to)
 #define DEF_PLAYBACK(member, from, pace, in, out) \
     DEF_TIME(member.start, from), DEF_RATE(member.rate, pace), DEF_TIME(member.blend_in, in), DEF_TIME(member.blend_out, out)
-#define DEF_MANTLE(member, least, most, far) \
-    DEF_LENGTH(member.min_height, least), DEF_LENGTH(member.max_height, most), DEF_LENGTH(member.reach, far)
+#define DEF_MANTLE(member, least, most, farthest) \
+    DEF_LENGTH(member.min_height, least), DEF_LENGTH(member.max_height, most), DEF_LENGTH(member.reach, farthest)
 #define DEF_GAIT(name, mode, stance, member, standard) \
     DEF_FIELD(name "." #member, gaits[mode][stance].member, LOPE_SETTING_NUMBER, 0, MOST_LENGTH, true, standard)
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -157,7 +157,7 @@ static inline steering_state *steering_state_of(const lope_locomotion *layer)
 
 static inline double level_speed(lope_vec3 parts)
 {
-    return sqrt(squared(parts.x) + squared(parts.y));
+    return square_root(squared(parts.x) + squared(parts.y));
 }
 
 static inline bool should_move_at(const lope_locomotion_def *def, double speed, bool has_input)

@@ -14,6 +14,7 @@ lope_sources += files(
   'modes/custom.c', 'modes/custom_calls.c', 'modes/falling.c', 'modes/floating.c', 'modes/flying.c',
   'modes/nav_walking.c', 'modes/swimming.c', 'modes/table.c', 'modes/walking.c',
 
+  'world/arrays.c',
   'world/commands.c', 'world/extensions.c', 'world/free_place.c', 'world/hooks.c', 'world/lending.c',
   'world/lifetime.c',
   'world/meetings.c', 'world/mode_change.c', 'world/placing.c', 'world/registry.c', 'world/rest.c',

@@ -46,7 +46,7 @@ static inline lope_box box_into_pose(const lope_pose *pose, const lope_box *worl
 static inline lope_pose pose_of_unit_rotation(const lope_pose *pose)
 {
     const lope_quat q = pose->rotation;
-    const double norm = sqrt(quat_dot(q, q));
+    const double norm = square_root(quat_dot(q, q));
     return (lope_pose){pose->position, {q.x / norm, q.y / norm, q.z / norm, q.w / norm}};
 }
 

@@ -82,7 +82,7 @@ static lope_result count_pieces(mesh_builder *builder)
     for (mesh_piece piece; lope_piece_reader_next(&reader, &piece);) {
         if (allowed-- == 0) {
             builder->max_edge =
-                greater(2 * builder->max_edge, sqrt(reader.longest_cut_squared) / COARSE_CUTS);
+                greater(2 * builder->max_edge, square_root(reader.longest_cut_squared) / COARSE_CUTS);
             return LOPE_ERROR_FULL;
         }
         mesh_tile *tile = tile_for_piece(builder, &piece);

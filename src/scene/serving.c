@@ -1,4 +1,5 @@
 /* The scene's answers to the collision interface. */
+#include "collision/processor.h"
 #include "core/bytes.h"
 #include "scene/scene_state.h"
 
@@ -138,6 +139,7 @@ void lope_scene_serve(lope_scene *scene)
 {
     scene->collision = (lope_collision){.size = sizeof(lope_collision),
                                         .units_per_metre = scene->space.units_per_metre,
+                                        .has_avx2 = lope_processor_has_avx2(),
                                         .user = scene,
                                         .gather = scene_gather,
                                         .body = scene_body_at_tick,

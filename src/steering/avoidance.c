@@ -73,9 +73,9 @@ static void look_around(const mover *m, const crowd *all, const lope_steering_de
 {
     const double radius = m->settings->radius;
     const double half_height = m->state->half_height;
-    const double near = radius + def->personal_space;
-    const double aside = greater(0.6 * def->look_ahead, near);
-    const lope_vec3 centre = raised(scaled(view->wanted->direction, aside - near), half_height);
+    const double least = radius + def->personal_space;
+    const double aside = greater(0.6 * def->look_ahead, least);
+    const lope_vec3 centre = raised(scaled(view->wanted->direction, aside - least), half_height);
     const lope_box local = box_around(centre, vec3(aside, aside, half_height - radius / 2));
     const lope_box box = lope_box_in_world(&m->tuning->axes, m->nearby.anchor, &local);
     crowd_search search;
@@ -160,7 +160,7 @@ static double free_way(const outlook *view, lope_vec3 direction)
         const double room = length_squared(other->offset) - squared(other->width + view->passing_gap);
         const double spare = squared(approach) - length_squared(closing) * room;
         if (approach > 0 && spare > 0) {
-            way = lesser(way, room > 0 ? speed * room / (approach + sqrt(spare)) : 0);
+            way = lesser(way, room > 0 ? speed * room / (approach + square_root(spare)) : 0);
         }
     }
     return way;

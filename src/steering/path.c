@@ -88,8 +88,9 @@ static course course_to(const mover *m, lope_vec3 point, bool is_last, double to
         normalized(level(point)), length(level(point)), is_level ? 0 : point.z, top_speed, is_last, 0};
     if (is_last) {
         const double way = length(vec3(c.distance, 0, c.rise));
-        c.speed = lesser(lesser(top_speed, sqrt(2 * BRAKING_SHARE * m->settings->max_acceleration * way)),
-                         way / greater(SETTLING_SECONDS, 2 * seconds));
+        c.speed =
+            lesser(lesser(top_speed, square_root(2 * BRAKING_SHARE * m->settings->max_acceleration * way)),
+                   way / greater(SETTLING_SECONDS, 2 * seconds));
     }
     return c;
 }

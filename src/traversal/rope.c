@@ -69,8 +69,9 @@ static void swing_slice(const traverser *t, double seconds, lope_vec3 *arm, lope
         next = scaled(direction, rope);
         end = in_plane(end, direction);
         if (was_taut) {
-            end = scaled(normalized(end),
-                         sqrt(greater(length_squared(start) + 2 * dot(gravity, minus(next, *arm)), 0)));
+            end =
+                scaled(normalized(end),
+                       square_root(greater(length_squared(start) + 2 * dot(gravity, minus(next, *arm)), 0)));
         }
     }
     *arm = next;
@@ -133,8 +134,8 @@ static void hold_back_on_foot(const traverser *t, const handhold *hold)
     const lope_vec3 aside = level_part(t, arm);
     const lope_vec3 outward = normalized(aside);
     const lope_vec3 velocity = lope_character_velocity(t->character);
-    lope_character_move(t->character, minus(limited(aside, sqrt(greater(square, 0))), aside), LOPE_MOVE_SLIDE,
-                        NULL);
+    lope_character_move(t->character, minus(limited(aside, square_root(greater(square, 0))), aside),
+                        LOPE_MOVE_SLIDE, NULL);
     lope_character_set_velocity(t->character,
                                 dot(velocity, outward) > 0 ? in_plane(velocity, outward) : velocity);
 }

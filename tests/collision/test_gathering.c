@@ -270,8 +270,8 @@ TEST(queries_with_bad_arguments_find_nothing)
 TEST(every_choice_of_instructions_has_a_name)
 {
     assert_string_equal(lope_simd_name(LOPE_SIMD_NONE), "scalar");
-    assert_non_null(strstr("sse2 neon scalar", lope_simd_name(LOPE_SIMD_NARROW)));
-    assert_non_null(strstr("avx2 sse2 neon scalar", lope_simd_name(LOPE_SIMD_BEST)));
+    assert_non_null(strstr("sse2 neon simd128 scalar", lope_simd_name(LOPE_SIMD_NARROW)));
+    assert_non_null(strstr("avx2 sse2 neon simd128 scalar", lope_simd_name(LOPE_SIMD_BEST)));
 }
 
 int main(void)

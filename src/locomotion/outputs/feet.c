@@ -29,7 +29,7 @@ static lope_quat quat_between(lope_quat from, lope_quat to, double share)
     const double other = quat_dot(from, to) < 0 ? -share : share;
     const lope_vec3 axis = advanced(scaled(quat_axis_part(from), 1 - share), quat_axis_part(to), other);
     const double w = from.w * (1 - share) + to.w * other;
-    const double scale = 1 / sqrt(length_squared(axis) + w * w);
+    const double scale = 1 / square_root(length_squared(axis) + w * w);
     return (lope_quat){axis.x * scale, axis.y * scale, axis.z * scale, w * scale};
 }
 

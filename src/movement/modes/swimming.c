@@ -30,7 +30,8 @@ static void bob(mover *m, double immersion, drive *d)
 /* A bank is a wall that the swimmer heads for and can see over, with its top within a step of the surface. */
 static bool find_bank(mover *m, const lope_hit *wall, double surface, double *height)
 {
-    if (fabs(wall->normal.z) > m->tuning->walkable_normal_z || dot(level(m->input.direction), wall->normal) >= 0) {
+    if (fabs(wall->normal.z) > m->tuning->walkable_normal_z ||
+        dot(level(m->input.direction), wall->normal) >= 0) {
         return false;
     }
     const double radius = m->settings->radius;
@@ -50,7 +51,7 @@ static bool find_bank(mover *m, const lope_hit *wall, double surface, double *he
 static double climbing_speed(const mover *m, double height)
 {
     const double rise = greater(height, 0) + BANK_CLEARANCE * m->settings->radius;
-    return greater(sqrt(2 * greater(m->tuning->gravity, 0) * rise),
+    return greater(square_root(2 * greater(m->tuning->gravity, 0) * rise),
                    BOBBING_SHARE * m->settings->max_swim_speed);
 }
 

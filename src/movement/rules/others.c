@@ -52,17 +52,17 @@ static LOPE_INLINE bool find_other(const mover *m, crowd_search *search, neighbo
 /* Lists the others near a box, and those that this tick's likely move could meet. */
 static void list_neighbours(mover *m, const lope_box *box)
 {
-    neighbours *near = &m->neighbours;
+    neighbours *listed = &m->neighbours;
     const lope_vec3 move = scaled(m->state->velocity, m->seconds);
     const lope_box likely = box_swept(nearby_expected_box(&m->nearby, ZERO_VECTOR), move);
-    near->covered = box_widened(boxes_overlap(&likely, box) ? box_joined(likely, *box) : *box,
-                                centimetres(m, HIGHEST_HOVER) + fabs(move.x) + fabs(move.y) + fabs(move.z));
-    near->count = 0;
+    listed->covered = box_widened(boxes_overlap(&likely, box) ? box_joined(likely, *box) : *box,
+                                  centimetres(m, HIGHEST_HOVER) + fabs(move.x) + fabs(move.y) + fabs(move.z));
+    listed->count = 0;
     crowd_search search;
-    search_others(m, &near->covered, &search);
-    while (near->count <= MAX_NEIGHBOURS &&
-           find_other(m, &search, &near->list[near->count % MAX_NEIGHBOURS])) {
-        near->count++;
+    search_others(m, &listed->covered, &search);
+    while (listed->count <= MAX_NEIGHBOURS &&
+           find_other(m, &search, &listed->list[listed->count % MAX_NEIGHBOURS])) {
+        listed->count++;
     }
 }
 

@@ -43,7 +43,7 @@ static lope_pose pose_on_the_way(const passage *p, double share)
     const double weight = quat_dot(a, b) < 0 ? -share : share;
     const lope_vec3 axis = advanced(scaled(quat_axis_part(a), 1 - share), quat_axis_part(b), weight);
     const double w = a.w * (1 - share) + b.w * weight;
-    const double scale = 1 / sqrt(length_squared(axis) + w * w);
+    const double scale = 1 / square_root(length_squared(axis) + w * w);
     return (lope_pose){between(p->before.position, p->now.pose.position, share),
                        {axis.x * scale, axis.y * scale, axis.z * scale, w * scale}};
 }

@@ -13,7 +13,7 @@ static bool mend_body(lope_body_state *body)
         return false;
     }
     if (fabs(square - 1) > UNIT_TOLERANCE) {
-        const double scale = 1 / sqrt(square);
+        const double scale = 1 / square_root(square);
         *q = (lope_quat){q->x * scale, q->y * scale, q->z * scale, q->w * scale};
     }
     body->mass = body->mass > 0 ? lesser(body->mass, LOPE_MAX_COORDINATE) : 0;

@@ -133,6 +133,8 @@ typedef struct rest_terms {
     lope_vec3 input;
     double seconds; /* Without input, any other length changes nothing either. */
     uint8_t buttons;
+    bool is_plain; /* No extension or other character has a say, and its yaw does not follow the view. */
+    lope_box box;  /* All that its queries could reach. */
 } rest_terms;
 
 /* What a resting character touches comes first, then what a moving one does. */

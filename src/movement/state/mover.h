@@ -104,7 +104,7 @@ static LOPE_INLINE intent intent_of(lope_vec3 input)
         return (intent){.effort = 0};
     }
     /* The root and the quotient do not wait for each other. */
-    const double size = sqrt(square);
+    const double size = square_root(square);
     return (intent){scaled(input, size * (1 / square)), lesser(size, 1)};
 }
 

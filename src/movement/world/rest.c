@@ -28,8 +28,7 @@ static lope_box resting_box(const lope_character *character)
 static uint64_t stamp_of_surroundings(const lope_character *character)
 {
     const lope_world *world = character->world;
-    const lope_box box = resting_box(character);
-    return world->collision.stamp ? world->collision.stamp(world->collision.user, world->tick, &box) : 0;
+    return world->collision.stamp(world->collision.user, world->tick, &character->rest.box);
 }
 
 /* Whether nobody is near enough to matter, or with `minds_changes` has come so near. Only a steep floor is
@@ -75,14 +74,18 @@ static bool has_plain_wishes(const lope_character *character)
            (!follows_view || character->pawn.view_yaw == character->state.yaw);
 }
 
-static bool stays_at_rest(const lope_character *character, double seconds)
+static bool stays_at_rest(const lope_character *character)
 {
     const rest_terms *rest = &character->rest;
-    return character->rest_stamp != 0 && has_plain_wishes(character) &&
+    const lope_world *world = character->world;
+    return character->rest_stamp != 0 && has_plain_command(&character->pawn) &&
            character->pawn.held_flags == rest->buttons &&
            is_same_vector(pending_input(&character->pawn), rest->input) &&
-           (seconds == rest->seconds || is_zero(rest->input)) && is_left_alone(character, true) &&
-           do_extensions_rest(character) && character->rest_stamp == stamp_of_surroundings(character);
+           (is_zero(rest->input) ||
+            own_seconds(character, world->seconds, world->dilation) == rest->seconds) &&
+           (rest->is_plain || (has_plain_wishes(character) && is_left_alone(character, true) &&
+                               do_extensions_rest(character))) &&
+           character->rest_stamp == stamp_of_surroundings(character);
 }
 
 static bool is_still(const lope_character *character)
@@ -108,8 +111,8 @@ static bool may_come_to_rest(const lope_character *character, double seconds)
     const bool may_lean = seconds <= character->tuning->settings.max_substep &&
                           !character->world->characters_collide && !character->extensions &&
                           !has_flag(&character->state, STATE_IS_STUNNED | STATE_IGNORES_INPUT);
-    return is_still(character) && has_plain_wishes(character) && seconds >= LEAST_SECONDS &&
-           character->report.count == character->report.shown &&
+    return is_still(character) && character->world->collision.stamp && has_plain_wishes(character) &&
+           seconds >= LEAST_SECONDS && character->report.count == character->report.shown &&
            (may_lean || is_zero(pending_input(&character->pawn)));
 }
 
@@ -156,8 +159,26 @@ static LOPE_APART void tick_and_try_to_rest(lope_character *character, double se
         is_same_vector(state->position, character->drawn.previous_position) && state->yaw == old_yaw &&
         is_same_floor(&state->floor, &old_floor) && has_lasting_events(character, &command) &&
         !character->is_touched && is_left_alone(character, false)) {
-        character->rest = (rest_terms){command.move, seconds, character->pawn.held_flags};
+        const lope_settings *s = &character->tuning->settings;
+        character->rest =
+            (rest_terms){.input = command.move,
+                         .seconds = seconds,
+                         .buttons = character->pawn.held_flags,
+                         .is_plain = !character->extensions && !character->world->characters_collide &&
+                                     !s->use_controller_yaw && !s->use_controller_desired_rotation};
+        character->rest.box = resting_box(character);
         character->rest_stamp = stamp_of_surroundings(character);
+    }
+}
+
+static LOPE_APART void take_waking_turn(lope_character *character)
+{
+    const double seconds = own_seconds(character, character->world->seconds, character->world->dilation);
+    if (may_come_to_rest(character, seconds)) {
+        tick_and_try_to_rest(character, seconds);
+    } else {
+        lope_command command;
+        run_world_tick(character, &command);
     }
 }
 
@@ -168,14 +189,10 @@ void lope_character_take_turn(lope_character *character)
         return;
     }
     character->last_round = world->rounds;
-    const double seconds = own_seconds(character, world->seconds, world->dilation);
-    if (stays_at_rest(character, seconds)) {
+    if (stays_at_rest(character)) {
         take_movement_input(&character->pawn);
         character->tick = world->tick;
-    } else if (may_come_to_rest(character, seconds)) {
-        tick_and_try_to_rest(character, seconds);
     } else {
-        lope_command command;
-        run_world_tick(character, &command);
+        take_waking_turn(character);
     }
 }

@@ -1,5 +1,6 @@
 /* A world's life, and its ticks. */
 #include "collision/interface.h"
+#include "collision/processor.h"
 #include "movement/modes/table.h"
 #include "movement/state/look_ahead.h"
 #include "movement/state/lookup.h"
@@ -53,7 +54,8 @@ lope_result lope_world_create(const lope_world_def *def, lope_world **world)
     made->space = whole.space;
     made->collision = collision;
     made->collision.units_per_metre = whole.space.units_per_metre;
-    made->kernels = lope_kernels_for(whole.simd);
+    made->collision.has_avx2 = lope_processor_has_avx2();
+    made->kernels = lope_kernels_for(whole.simd, made->collision.has_avx2);
     made->modes = lope_mode_table();
     made->centimetre = whole.space.units_per_metre * 0.01;
     made->space_hash = lope_space_hash(&whole.space);
