@@ -20,19 +20,6 @@ need() {
     one_at_a_time need_packages gcc libc6-dev meson ninja-build pkg-config python3 git "$@"
 }
 
-# need_conda FOLDER PACKAGE
-need_conda() {
-    [[ -f $lope_prefixes/$1/$2.installed ]] && return 0
-    if ! command -v micromamba >/dev/null; then
-        echo "micromamba is missing. It installs $2 from conda-forge." >&2
-        return 1
-    fi
-    echo "Installing $2 in $lope_prefixes/$1"
-    rm -rf "${lope_prefixes:?}/$1"
-    micromamba create --quiet --yes --prefix "$lope_prefixes/$1" --channel conda-forge "$2" >/dev/null
-    touch "$lope_prefixes/$1/$2.installed"
-}
-
 install_conda_libraries() {
     need_conda jolt jolt-physics=5.5.0
     need_conda sdl3 sdl3
@@ -101,4 +88,45 @@ enter_scratch_folder() {
     trap 'rm -rf "$scratch"' EXIT
     cp -r tests/packaging/. "$scratch"
     cd "$scratch" || exit
+}
+
+# Builds a language's package into $package, and leaves its example and tests in a scratch folder.
+build_binding() {
+    need clang "${@:2}"
+    package=$(src/bindings/build "$1" "$build")
+    enter_scratch_folder
+    rm -r ./*
+    cp -r "$checkout/examples/$1" example
+    cp -r "$checkout/tests/bindings/$1" tests
+}
+
+# check_busy_scene COMMAND...: it must end as it does from C. The last figure of each line is a time.
+check_busy_scene() {
+    local ours theirs
+    one_at_a_time build_busy_scene
+    ours=$("$LOPE_CI_BUILD/busy/tests/bindings/busy")
+    theirs=$("$@")
+    echo "The busy scene from C: $ours; from $0: $theirs"
+    [[ ${ours% *} == "${theirs% *}" ]] || fail "They differ."
+}
+
+build_busy_scene() {
+    configure_build "$checkout" "$LOPE_CI_BUILD/busy" -Dauto_features=disabled -Ddefault_library=static
+    compile "$LOPE_CI_BUILD/busy" tests/bindings/busy
+}
+
+# Moves to a scratch folder with lope.c, lope.h and the golden run.
+join_library() {
+    need
+    configure "$build/joined" -Dauto_features=disabled
+    compile "$build/joined" single-file
+    enter_scratch_folder
+    cp "$build"/joined/src/packaging/lope.[ch] .
+    cp -r "$checkout/tests/golden" .
+
+    # The test includes lope/LAYER.h, and must get nothing but the one header.
+    mkdir lope
+    for header in "$checkout"/include/lope/*.h; do
+        echo '#include "../lope.h"' >"lope/${header##*/}"
+    done
 }

@@ -4,6 +4,10 @@
 # Where `.ci/run` puts the libraries that Debian lacks. A build uses them if they are there.
 lope_prefixes=${LOPE_PREFIXES:-${XDG_CACHE_HOME:-$HOME/.cache}/lope}
 
+# The one that sees the python3 packages, whatever else is on the path.
+# shellcheck disable=SC2034
+debian_python=/usr/bin/python3
+
 # Asks for what a package provides, so that a copy from anywhere else counts too.
 has_package() {
     case $1 in
@@ -19,6 +23,8 @@ has_package() {
     libtinygltf-dev | libtinyobjloader-dev) local module=${1#lib} && pkg-config --exists "${module%-dev}" ;;
     libglu1-mesa-dev) pkg-config --exists glu ;;
     libsdl2-ttf-dev) pkg-config --exists SDL2_ttf ;;
+    nodejs) command -v node ;;
+    emscripten) command -v emcc ;;
     xvfb) command -v Xvfb ;;
     *) command -v "$1" || [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed ]] ;;
     esac >/dev/null 2>&1
@@ -51,6 +57,34 @@ want_packages() {
 
 need_build_tools() {
     need_packages gcc libc6-dev meson ninja-build pkg-config
+}
+
+# need_conda FOLDER PACKAGE
+need_conda() {
+    [[ -f $lope_prefixes/$1/$2.installed ]] && return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "micromamba is missing. It installs $2 from conda-forge." >&2
+        return 1
+    fi
+    echo "Installing $2 in $lope_prefixes/$1"
+    rm -rf "${lope_prefixes:?}/$1"
+    micromamba create --quiet --yes --prefix "$lope_prefixes/$1" --channel conda-forge "$2" >/dev/null
+    touch "$lope_prefixes/$1/$2.installed"
+}
+
+# .NET 9 is the last that comes with the reference assemblies of .NET Standard 2.1.
+need_dotnet() {
+    need_conda dotnet dotnet-sdk=9
+    export DOTNET_ROOT=$lope_prefixes/dotnet/lib/dotnet DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 \
+        DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    PATH=$DOTNET_ROOT:$PATH
+}
+
+# Installs what the lock file in this folder lists, unless that has been done.
+need_node_modules() {
+    cmp -s package-lock.json node_modules/.installed && return 0
+    npm ci --silent --no-audit --no-fund
+    cp package-lock.json node_modules/.installed
 }
 
 # configure_build SOURCE BUILD [MESON OPTION...]

@@ -1,5 +1,6 @@
 # First, since it needs no cmocka, and cross builds have none.
 subdir('golden')
+subdir('bindings')
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
