@@ -334,6 +334,12 @@ typedef struct lope_animated_foot {
     double descent_time;      /**< From the swing's apex to contact. 0 predicts no landing. */
     double time_to_contact;   /**< 0 while the foot is down. */
     lope_vec3 contact_offset; /**< Where it comes down, in body space. */
+
+    /** From the hip to the ankle, stretched. With this and the next two, the foot also locks on the move, its
+     * sole stays out of the ground, and the pelvis sinks until the leg reaches. */
+    double leg_length;
+    lope_vec3 hip;     /**< In body space. */
+    lope_vec3 sole[3]; /**< Under the heel, the ball and the tip, in body space. */
 } lope_animated_foot;
 
 /** One drawn frame, and the curves of the host's last pose. Missing curves stay 0. */
@@ -391,7 +397,8 @@ typedef struct lope_angles {
     double yaw, pitch;
 } lope_angles;
 
-/** Where to put a foot: blend toward `lock` by `lock_alpha`, then add `offset` and `rotation`. */
+/** Where to put a foot: at `target`, which is the pose blended toward `lock` by `lock_alpha`, with `offset`
+ * and `rotation` added. */
 typedef struct lope_foot {
     double lock_alpha;
     lope_pose lock;          /**< In body space. */
@@ -400,6 +407,7 @@ typedef struct lope_foot {
     lope_quat rotation;      /**< The same tilt, in the world's axes. */
     double landing_alpha;    /**< How much of `offset` is that of `landing_point`. */
     lope_vec3 landing_point; /**< Where the foot will come down, in the world. */
+    lope_pose target;        /**< Of the ankle, in the world. */
 } lope_foot;
 
 /** The library owns this, and may add to its end. */
@@ -484,7 +492,7 @@ typedef struct lope_cue {
 LOPE_API lope_result lope_frame_init(lope_frame *frame, size_t size);
 /** Works out the frame's outputs but for the feet, and starts a new list of cues. Not during a tick. */
 LOPE_API lope_result lope_locomotion_update(lope_locomotion *locomotion, const lope_frame *frame);
-/** Works out the feet and the pelvis, with a ray or two for each foot. Call it after the update, and best
+/** Works out the feet and the pelvis, with up to six rays for each foot. Call it after the update, and best
  * with this frame's pose. It may add a cue. */
 LOPE_API lope_result lope_locomotion_place_feet(lope_locomotion *locomotion, const lope_frame *frame);
 /** As of the last update. The pointer is good for as long as the layer. */
@@ -543,7 +551,8 @@ LOPE_API lope_result lope_sync_advance(const lope_host *host, lope_sync_player *
 /** @name Markers and curves from foot tracks
  * @{ */
 
-/** One sample of a clip, in the clip's own coordinates. */
+/** One sample of a clip, in the clip's own coordinates. For a clip that plays in place, leave the root at
+ * zero. Without a root joint, take the hips, at the height of the floor. */
 typedef struct lope_track_sample {
     lope_vec3 root_position;
     double root_yaw;
@@ -554,6 +563,11 @@ typedef struct lope_track_sample {
 typedef struct lope_curve_sample {
     double foot_position, foot_lock[2], rotation_yaw_speed;
     lope_pose ik_feet[2]; /**< The ankles in body space. */
+    double descent_time[2],
+        time_to_contact[2]; /**< For lope_animated_foot, at a rate of 1. So is the next. */
+    lope_vec3 contact_offset[2];
+    double ground_speed; /**< At which the body must go for its feet to stand still. The same in all of a
+                            clip. */
 } lope_curve_sample;
 
 /** One of these serves a whole batch of clips. */
@@ -562,20 +576,38 @@ typedef struct lope_analysis_def {
     lope_host host;
     lope_space space;
     double sample_rate;    /**< 60 a second. */
-    double contact_height; /**< 2; a contact starts this close to the foot's lowest height over the root. */
-    double release_height; /**< 4; it ends above this. */
-    double unlock_time;    /**< 0.1 s for `foot_lock` to fall after a contact. */
-    bool loops;            /**< On. The first sample follows the last, and is not repeated. */
+    double contact_height; /**< 2; a contact comes this close to the foot's lowest height of that step. */
+    double release_height; /**< 4; it lies under this. */
+    double contact_speed; /**< 12; over the ground, a planted ankle is no faster, or hardly faster than at its
+                             slowest. */
+    double unlock_time;   /**< 0.1 s for `foot_lock` to fall after a contact. */
+    bool loops;           /**< On. The first sample follows the last, and is not repeated. */
 } lope_analysis_def;
 
 LOPE_API lope_result lope_analysis_def_init(lope_analysis_def *def, size_t size, const lope_space *space);
 /** Writes curves for each of `count` samples, at least 2, and a marker named "left" or "right" wherever a
- * contact starts. `marker_count` gets their number, also with LOPE_ERROR_FULL. */
+ * contact starts. `marker_count` gets their number, also with LOPE_ERROR_FULL. LOPE_ERROR_NOT_FOUND if no
+ * foot is ever planted. It allocates. */
 LOPE_API lope_result lope_clip_analyse(const lope_analysis_def *def, const lope_track_sample *samples,
                                        uint32_t count, lope_curve_sample *curves, lope_marker *markers,
                                        uint32_t marker_capacity, uint32_t *marker_count);
 /** @} */
 
+/** @name Inverse kinematics
+ * @{ */
+
+/** Three joints of a leg or an arm, in any one space. */
+typedef struct lope_limb {
+    lope_vec3 root, middle, end;
+} lope_limb;
+
+/** Finds the turns that bring the limb's end to `target`, or as near as it reaches. Apply `turns[0]` about
+ * the root, and then `turns[1]` about the middle joint, both along that space's axes. The limb keeps bending
+ * as it does, and one that is straight bends toward the direction `bend`. `host` may be NULL. */
+LOPE_API lope_result lope_limb_reach(const lope_host *host, const lope_limb *limb, lope_vec3 target,
+                                     lope_vec3 bend, lope_quat *turns);
+
+/** @} */
 /** @name Blend profiles and masks
  * @{ */
 

@@ -427,7 +427,7 @@ LOPE_API const lope_event *lope_character_events(const lope_character *character
 /** @} */
 
 /** @name Root motion sources
- * Animation root motion goes through the pawn, and outranks all of these.
+ * Animation root motion goes through the pawn, and outranks all of these but a warp, which bends it.
  * @{ */
 
 typedef enum lope_source_type {
@@ -436,7 +436,11 @@ typedef enum lope_source_type {
     LOPE_SOURCE_MOVE_TO,         /**< Takes the feet to `point`. */
     LOPE_SOURCE_MOVE_TO_DYNAMIC, /**< Likewise, toward a `target` that moves, but `distance` short of it. */
     LOPE_SOURCE_JUMP,            /**< An arc of `distance` and `height`, along `vector` or the facing. */
-    LOPE_SOURCE_CUSTOM           /**< The function with the id `function`. */
+    LOPE_SOURCE_CUSTOM,          /**< The function with the id `function`. */
+    /** Bends the animation's root motion, so that after `duration` the feet are at `point`, facing `yaw`.
+     * Give what the clip itself covers meanwhile as `vector`, in the animation's axes, and `turn`. It stays
+     * `distance` short. */
+    LOPE_SOURCE_WARP
 } lope_source_type;
 
 typedef enum lope_source_flag {
@@ -446,9 +450,12 @@ typedef enum lope_source_flag {
     LOPE_SOURCE_FLAG_FULL_LAST_TICK = 1 << 3,    /**< Acts for all of the tick in which it ends. */
     LOPE_SOURCE_FLAG_PULL = 1 << 4,              /**< Radial: toward the point. */
     LOPE_SOURCE_FLAG_LEVEL = 1 << 5,             /**< Radial: the direction has no vertical part. */
-    LOPE_SOURCE_FLAG_FACE = 1 << 6,              /**< Radial: turns the character along the direction. */
-    LOPE_SOURCE_FLAG_RESTRICT_SPEED = 1 << 7,    /**< Move to: never faster than the path itself. */
-    LOPE_SOURCE_FLAG_NO_TIMEOUT = 1 << 8         /**< Jump: the arc goes on until the source is removed. */
+    LOPE_SOURCE_FLAG_FACE =
+        1 << 6, /**< Radial: turns the character along the direction. Warp: toward the point. */
+    LOPE_SOURCE_FLAG_RESTRICT_SPEED = 1 << 7, /**< Move to: never faster than the path itself. */
+    LOPE_SOURCE_FLAG_NO_TIMEOUT = 1 << 8,     /**< Jump: the arc goes on until the source is removed. */
+    LOPE_SOURCE_FLAG_ON_BODY =
+        1 << 9 /**< Warp: `target` is a body, and `point` and `yaw` are in its coordinates. */
 } lope_source_flag;
 
 typedef enum lope_finish {
@@ -475,6 +482,7 @@ typedef struct lope_source_def {
     double strength, distance, height;
     lope_vec3 finish_velocity;
     double finish_speed;
+    double yaw, turn;
 } lope_source_def;
 
 /** What a host's source is asked, and answers.  */
@@ -503,7 +511,7 @@ LOPE_API lope_result lope_character_add_source(lope_character *character, const 
 LOPE_API lope_result lope_character_remove_source(lope_character *character, uint16_t id);
 /** Whether a source is still there. `elapsed`, unless NULL, gets the seconds for which it has acted. */
 LOPE_API bool lope_character_has_source(const lope_character *character, uint16_t id, double *elapsed);
-/** Moves a radial or move-to source's `point`, for a target that is no character. */
+/** Moves a radial, move-to or warp source's `point`, for a target that is no character. */
 LOPE_API lope_result lope_character_aim_source(lope_character *character, uint16_t id, lope_vec3 point);
 /** @} */
 

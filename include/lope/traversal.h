@@ -119,6 +119,7 @@ typedef struct lope_traversal_status {
     lope_vec3 normal;   /**< Level, out of the wall. For a rope, toward `point`. */
     lope_vec3 point;    /**< On the ledge's lip, the wall or the rungs, or the rope's far end. */
     lope_vec3 hands[2]; /**< Left and right. */
+    lope_vec3 goal; /**< Where a vault or a climb takes the feet, for a warp. An observer does not know it. */
 } lope_traversal_status;
 
 LOPE_API lope_traversal_status lope_traversal_get_status(const lope_traversal *traversal);

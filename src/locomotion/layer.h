@@ -111,6 +111,7 @@ typedef struct foot_memory {
     lope_pose anchor; /* The lock, in the base's coordinates. */
     double captured_height;
     lope_vec3 offset; /* Smoothed, and without the landing prediction. */
+    double lift;      /* That brings the sole onto the ground, or over it. */
 } foot_memory;
 
 /* What one frame's outputs carry over to the next. */

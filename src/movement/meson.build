@@ -9,7 +9,8 @@ lope_sources += files(
   'rules/free_move.c', 'rules/jump.c', 'rules/others.c', 'rules/passing.c', 'rules/push_out.c',
   'rules/pushing.c', 'rules/room.c', 'rules/root_motion.c', 'rules/rotation.c', 'rules/slide.c',
   'rules/source_motion.c', 'rules/sources.c', 'rules/stance.c', 'rules/step_up.c', 'rules/sweep.c',
-  'rules/transition.c', 'rules/triggers.c', 'rules/velocity.c', 'rules/water.c', 'rules/yielding.c',
+  'rules/transition.c', 'rules/triggers.c', 'rules/velocity.c', 'rules/warp.c',
+  'rules/water.c', 'rules/yielding.c',
 
   'modes/custom.c', 'modes/custom_calls.c', 'modes/falling.c', 'modes/floating.c', 'modes/flying.c',
   'modes/nav_walking.c', 'modes/swimming.c', 'modes/table.c', 'modes/walking.c',

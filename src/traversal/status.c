@@ -48,6 +48,11 @@ lope_traversal_status lope_traversal_get_status(const lope_traversal *traversal)
         status.point = plus(lope_character_position(traversal->character),
                             vec3(shown->point[0], shown->point[1], shown->point[2]));
         place_hands(traversal->character, shown, &status);
+        const traversal_state *state = state_of_traversal(traversal);
+        lope_body_state body;
+        lope_world_body(lope_character_world(traversal->character),
+                        lope_character_query(traversal->character).tick, state->body, &body);
+        status.goal = out_of_pose(&body.pose, state->now.goal);
     }
     return status;
 }

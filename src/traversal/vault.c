@@ -74,8 +74,27 @@ void lope_vault_start(const traverser *t, const move_plan *plan)
     t->now->speed = plan->speed;
 }
 
+/* A clip's root motion takes the place of the vault's own path. */
+static void vault_by_animation(const traverser *t, const handhold *hold, lope_vec3 goal, double seconds)
+{
+    const lope_space *axes = lope_character_space(t->character);
+    const lope_vec3 move = out_of_space(axes, yawed(into_space(axes, t->step->command->animation_translation),
+                                                    lope_character_yaw(t->character)));
+    lope_move_toward(t, advanced(feet_of(t), move, seconds / t->step->seconds),
+                     t->settings->terminal_velocity * seconds, seconds, NULL);
+    const double left = dot(minus(feet_of(t), goal), hold->normal);
+    lope_show_progress(t, 1 - left / (t->now->length + DBL_MIN));
+    if (left < GRIP_CLEARANCE * t->centimetre / 4) {
+        lope_let_go(t);
+    }
+}
+
 double lope_vault_move(const traverser *t, const handhold *hold, const lope_pose *pose, double seconds)
 {
+    if (is_pressed_now(t, LOPE_COMMAND_ANIMATION)) {
+        vault_by_animation(t, hold, out_of_pose(pose, t->now->goal), seconds);
+        return 0;
+    }
     hold_numbers *now = t->now;
     const lope_vec3 way = minus(out_of_pose(pose, now->goal), feet_of(t));
     const lope_vec3 heading = normalized(level_part(t, way));

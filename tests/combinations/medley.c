@@ -165,6 +165,7 @@ static void change_player(const medley *m, lope_character *player, uint64_t *see
         lope_source_def dash = {sizeof dash, .flags = (uint32_t)random_between(seed, 0, 3.9),
                                 .duration = 0.2};
         dash.vector = times(random_direction(seed), 800);
+        dash.type = random_between(seed, 0, 1) < 0.3 ? LOPE_SOURCE_WARP : dash.type;
         (void)lope_character_add_source(player, &dash, NULL);
     }
     if (happens(m, FEATURE_PAUSES, seed, 0.03)) {

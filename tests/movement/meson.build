@@ -13,3 +13,4 @@ test_programs += {'name': 'snapshots', 'sources': [files('test_snapshots.c'), la
                   'dependencies': declare_dependency(compile_args: [
                     '-D_POSIX_C_SOURCE=200809L',
                     '-DSTORED_SNAPSHOTS="@0@"'.format(meson.current_source_dir() / 'snapshots')])}
+test_programs += {'name': 'warping', 'sources': files('test_warping.c')}

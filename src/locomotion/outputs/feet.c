@@ -1,28 +1,13 @@
 /* Locking feet to the ground, fitting them to it, and lowering the pelvis so that both reach. */
-#include "locomotion/outputs/outputs.h"
+#include "locomotion/outputs/placer.h"
 
 /* In centimetres, and a speed that no base exceeds. A mesh that goes farther in a frame than these and its
  * own speed explain has been teleported. */
 #define LONGEST_MESH_JUMP 100.0
 #define FASTEST_BASE 3000.0
 
-typedef struct foot_placer {
-    lope_locomotion *layer;
-    const lope_locomotion_def *def;
-    const lope_frame *frame;
-    const lope_space *space;
-    lope_query query;
-    lope_pose root;
-    double mesh_lag; /* How far above the capsule the mesh glides on stairs. Rays reach that much farther. */
-    bool is_grounded, has_teleported;
-} foot_placer;
-
-/* Where a point of a foot meets the ground. */
-typedef struct foot_ground {
-    lope_vec3 point, normal;
-    uint64_t body;
-    bool exists;
-} foot_ground;
+/* A lock farther than this share of the leg from under its hip is dragged along. */
+#define WIDEST_STANCE 0.85
 
 static lope_quat quat_between(lope_quat from, lope_quat to, double share)
 {
@@ -47,11 +32,6 @@ static lope_pose reparented(const lope_pose *pose, const lope_pose *from, const 
         quat_product(quat_inverse(to->rotation), quat_product(from->rotation, pose->rotation))};
 }
 
-/* A base as it is drawn, between its last two ticks, and as queries meet it. */
-typedef struct drawn_base {
-    lope_pose drawn, queried;
-} drawn_base;
-
 static bool find_drawn_base(const foot_placer *p, uint64_t body, drawn_base *base)
 {
     lope_body_state now;
@@ -68,9 +48,10 @@ static bool find_drawn_base(const foot_placer *p, uint64_t body, drawn_base *bas
     return true;
 }
 
-static double next_lock_alpha(const foot_placer *p, double alpha, double curve)
+static double next_lock_alpha(const foot_placer *p, double alpha, const lope_animated_foot *animated)
 {
-    if (p->layer->outputs.should_move || !p->is_grounded) {
+    const double curve = animated->foot_lock;
+    if ((p->layer->outputs.should_move && animated->leg_length == 0) || !p->is_grounded) {
         const double rate =
             p->layer->outputs.should_move ? p->def->moving_unlock_rate : p->def->air_unlock_rate;
         return as_share(lesser(curve, alpha - rate * p->frame->seconds));
@@ -88,34 +69,23 @@ static void lock_foot(const foot_placer *p, int side, const drawn_base *base, bo
     } else if (!keeps_body_space) {
         foot->lock = reparented(&memory->anchor, &base->drawn, &p->root);
     }
-    const double alpha = next_lock_alpha(p, foot->lock_alpha, animated->foot_lock);
+    const double alpha = next_lock_alpha(p, foot->lock_alpha, animated);
     const bool captures = alpha > foot->lock_alpha;
     if (captures) {
         /* Taking the foot from where it shows keeps it from jumping when a fading lock is renewed. */
         foot->lock = pose_between(&animated->pose, &foot->lock, foot->lock_alpha);
         memory->captured_height = dot(animated->pose.position, p->space->up);
     }
-    if (captures || keeps_body_space) {
+    const lope_vec3 stance = in_plane(minus(foot->lock.position, animated->hip), p->space->up);
+    const bool is_dragged = animated->leg_length > 0 && length(stance) > WIDEST_STANCE * animated->leg_length;
+    if (is_dragged) {
+        foot->lock.position =
+            plus(foot->lock.position, minus(limited(stance, WIDEST_STANCE * animated->leg_length), stance));
+    }
+    if (captures || keeps_body_space || is_dragged) {
         memory->anchor = reparented(&foot->lock, &p->root, &base->drawn);
     }
     foot->lock_alpha = alpha;
-}
-
-static foot_ground find_foot_ground(const foot_placer *p, const drawn_base *base, lope_vec3 floor)
-{
-    const double above = p->def->foot_trace_above * p->frame->scale + greater(-p->mesh_lag, 0);
-    const double below = p->def->foot_trace_below * p->frame->scale + greater(p->mesh_lag, 0);
-    const lope_vec3 ahead = minus(out_of_pose(&base->queried, into_pose(&base->drawn, floor)), floor);
-    const lope_character *character = p->layer->character;
-    lope_hit hit;
-    if (!p->is_grounded ||
-        !lope_collision_ray(collision_around(character), &p->query,
-                            advanced(plus(floor, ahead), p->space->up, above),
-                            scaled(p->space->up, -above - below), &hit) ||
-        !lope_character_can_walk_on(character, hit.normal, &hit.surface)) {
-        return (foot_ground){.point = floor, .normal = p->space->up};
-    }
-    return (foot_ground){minus(hit.point, ahead), hit.normal, moving_body_of(&hit.surface), true};
 }
 
 /* The point under or over a place in body space, at the root's height. */
@@ -176,7 +146,7 @@ static void predict_footfall(const foot_placer *p, int side, const drawn_base *b
         const lope_vec3 velocity = in_plane(lope_character_own_velocity(p->layer->character), p->space->up);
         const lope_vec3 floor =
             advanced(floor_point(p, animated->contact_offset), velocity, animated->time_to_contact);
-        landing = find_foot_ground(p, base, advanced(floor, p->space->up, dot(target, p->space->up)));
+        landing = lope_find_foot_ground(p, base, advanced(floor, p->space->up, dot(target, p->space->up)));
         target = offset_onto(p, &landing, floor);
     } else if (landing.exists) {
         memory->offset = target;
@@ -196,6 +166,14 @@ static void change_foot_base(const foot_placer *p, int side, uint64_t body)
     memory->anchor = reparented(&p->layer->outputs.feet[side].lock, &p->root, &base.drawn);
 }
 
+static void aim_foot(const foot_placer *p, int side)
+{
+    lope_foot *foot = &p->layer->outputs.feet[side];
+    const lope_pose blend = pose_between(&p->frame->feet[side].pose, &foot->lock, foot->lock_alpha);
+    foot->target = (lope_pose){plus(out_of_pose(&p->root, blend.position), foot->offset),
+                               quat_product(foot->rotation, quat_product(p->root.rotation, blend.rotation))};
+}
+
 /* Returns how far above the root the foot's ground lies. */
 static double place_foot(const foot_placer *p, int side)
 {
@@ -205,6 +183,7 @@ static double place_foot(const foot_placer *p, int side)
     lope_foot *foot = &p->layer->outputs.feet[side];
     if (animated->enable_foot_ik <= 0) {
         *foot = (lope_foot){.lock = animated->pose, .rotation = NO_ROTATION};
+        aim_foot(p, side);
         *memory = (foot_memory){.anchor.rotation = NO_ROTATION};
         return 0;
     }
@@ -214,7 +193,7 @@ static double place_foot(const foot_placer *p, int side)
 
     const lope_vec3 floor =
         floor_point(p, between(animated->pose.position, foot->lock.position, foot->lock_alpha));
-    const foot_ground ground = find_foot_ground(p, &base, floor);
+    const foot_ground ground = lope_find_foot_ground(p, &base, floor);
     const lope_vec3 reach = offset_onto(p, &ground, floor);
     /* A lock already holds its foot against the root's rise and fall, so the offset must not do that too. */
     const double held = foot->lock_alpha * (dot(foot->lock.position, up) - memory->captured_height);
@@ -225,6 +204,10 @@ static double place_foot(const foot_placer *p, int side)
         eased_vector(memory->offset, target, smoothing_share(smoothing, p->frame->seconds));
     tilt_foot(p, foot, ground.normal);
     predict_footfall(p, side, &base, &ground, target);
+    aim_foot(p, side);
+    if (animated->leg_length > 0) {
+        lope_fit_sole(p, side, &base);
+    }
     if (has_lost_base || (ground.exists && ground.body != memory->base)) {
         change_foot_base(p, side, ground.body);
     }
@@ -238,7 +221,9 @@ static void place_pelvis(const foot_placer *p, double target)
     const double smoothing = target > height ? p->def->pelvis_rise_smoothing : p->def->pelvis_fall_smoothing;
     out->pelvis_alpha =
         (as_share(p->frame->feet[0].enable_foot_ik) + as_share(p->frame->feet[1].enable_foot_ik)) / 2;
-    const double next = eased(height, target, smoothing_share(smoothing, p->frame->seconds));
+    const double next =
+        lesser(eased(height, target, smoothing_share(smoothing, p->frame->seconds)),
+               lesser(lope_reachable_pelvis(p, LOPE_SIDE_LEFT), lope_reachable_pelvis(p, LOPE_SIDE_RIGHT)));
     out->pelvis_offset = out->pelvis_alpha > 0 ? scaled(p->space->up, next) : ZERO_VECTOR;
 }
 

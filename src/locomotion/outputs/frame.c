@@ -39,6 +39,11 @@ static bool check_animated_foot(const lope_host *host, const lope_animated_foot 
     return lope_check_pose(host, side ? "feet[1].pose" : "feet[0].pose", &foot->pose) &&
            lope_check_vector(host, side ? "feet[1].contact_offset" : "feet[0].contact_offset",
                              foot->contact_offset) &&
+           lope_check_vector(host, side ? "feet[1].hip" : "feet[0].hip", foot->hip) &&
+           lope_check_vector(host, side ? "feet[1].sole" : "feet[0].sole",
+                             plus(absolute_parts(foot->sole[0]),
+                                  plus(absolute_parts(foot->sole[1]), absolute_parts(foot->sole[2])))) &&
+           check_item_range(host, "feet", side, ".leg_length", foot->leg_length, 0, LOPE_MAX_COORDINATE) &&
            check_item_range(host, "feet", side, ".enable_foot_ik", foot->enable_foot_ik, -LARGEST_CURVE,
                             LARGEST_CURVE) &&
            check_item_range(host, "feet", side, ".foot_lock", foot->foot_lock, -LARGEST_CURVE,

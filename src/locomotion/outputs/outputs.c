@@ -150,7 +150,8 @@ void lope_outputs_start(lope_locomotion *layer)
     out->jump_play_rate = layer->shared->def.jump_play_rate.at_low;
     out->mantle_target.rotation = NO_ROTATION;
     for (int side = 0; side < 2; side++) {
-        out->feet[side].lock.rotation = out->feet[side].rotation = NO_ROTATION;
+        out->feet[side].lock.rotation = out->feet[side].rotation = out->feet[side].target.rotation =
+            NO_ROTATION;
         layer->memory.feet[side].anchor.rotation = NO_ROTATION;
     }
     lope_frame frame;

@@ -3,6 +3,7 @@
 #include "movement/rules/source_motion.h"
 #include "movement/rules/sources.h"
 #include "movement/rules/transition.h"
+#include "movement/rules/warp.h"
 
 static bool is_timed(const lope_source_def *def)
 {
@@ -63,6 +64,9 @@ static lope_vec3 take_sources(mover *m)
     bool lifts_off = false;
     for (uint32_t i = 0; i < m->state->source_count; i++) {
         active_source *source = &m->self->sources[i];
+        if (source->def.type == LOPE_SOURCE_WARP) {
+            continue;
+        }
         if (source->def.flags & LOPE_SOURCE_FLAG_ADDITIVE) {
             const lope_vec3 velocity = constrained(m, take_source(m, source, &lifts_off));
             root->adds = true;
@@ -101,6 +105,7 @@ void lope_evaluate_root_motion(mover *m)
     root_motion *root = &m->root;
     root->additive = root->withheld = ZERO_VECTOR;
     lope_vec3 lasting = ZERO_VECTOR;
+    lope_warp_animation(m);
     if (m->command->flags & LOPE_COMMAND_ANIMATION) {
         take_animation(m);
     } else {

@@ -121,6 +121,8 @@ lope_source_step lope_evaluate_source(mover *m, active_source *source, double se
     case LOPE_SOURCE_CUSTOM:
         ask_host(m, &step);
         break;
+    case LOPE_SOURCE_WARP:
+        break;
     }
     step.velocity = limited(step.velocity, centimetres(m, MAX_SPEED));
     return step;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define KNOWN_SOURCE_FLAGS (2U * LOPE_SOURCE_FLAG_NO_TIMEOUT - 1)
+#define KNOWN_SOURCE_FLAGS (2U * LOPE_SOURCE_FLAG_ON_BODY - 1)
 
 lope_result lope_source_def_init(lope_source_def *def, size_t size)
 {
@@ -34,14 +34,16 @@ static bool check_source_function(const lope_world *world, const lope_source_def
 static bool follows_a_path(const lope_source_def *def)
 {
     return def->type == LOPE_SOURCE_MOVE_TO || def->type == LOPE_SOURCE_MOVE_TO_DYNAMIC ||
-           def->type == LOPE_SOURCE_JUMP;
+           def->type == LOPE_SOURCE_JUMP || def->type == LOPE_SOURCE_WARP;
 }
 
 bool lope_check_source(const lope_world *world, const lope_source_def *def)
 {
     const lope_host *host = &world->host;
     const double most = LOPE_MAX_COORDINATE;
-    return lope_check_range(host, "source.type", def->type, 0, LOPE_SOURCE_CUSTOM) &&
+    return lope_check_range(host, "source.type", def->type, 0, LOPE_SOURCE_WARP) &&
+           lope_check_range(host, "source.yaw", def->yaw, -most, most) &&
+           lope_check_range(host, "source.turn", def->turn, -most, most) &&
            lope_check_range(host, "source.flags", def->flags, 0, KNOWN_SOURCE_FLAGS) &&
            lope_check_range(host, "source.finish", def->finish, 0, LOPE_FINISH_CLAMP) &&
            lope_check_range(host, "source.duration", def->duration,

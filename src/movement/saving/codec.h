@@ -72,6 +72,10 @@ static inline void code_source_def(codec *c, lope_source_def *def)
     code_number(c, "source.height", &def->height, sizeof def->height);
     code_vector(c, "source.finish_velocity", &def->finish_velocity);
     code_number(c, "source.finish_speed", &def->finish_speed, sizeof def->finish_speed);
+    if (def->type == LOPE_SOURCE_WARP) {
+        code_number(c, "source.yaw", &def->yaw, sizeof def->yaw);
+        code_number(c, "source.turn", &def->turn, sizeof def->turn);
+    }
 }
 
 #endif
