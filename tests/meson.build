@@ -33,6 +33,7 @@ subdir('playground')
 subdir('benchmark')
 subdir('checks')
 subdir('fuzz')
+subdir('soak')
 
 # Meson's own TAP reader rejects a program with several groups, so support/count_tests.py reads the lines.
 foreach program : test_programs

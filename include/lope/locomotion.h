@@ -339,7 +339,7 @@ typedef struct lope_animated_foot {
      * sole stays out of the ground, and the pelvis sinks until the leg reaches. */
     double leg_length;
     lope_vec3 hip;     /**< In body space. */
-    lope_vec3 sole[3]; /**< Under the heel, the ball and the tip, in body space. */
+    lope_vec3 sole[4]; /**< Behind the heel, under it, under the ball, and at the tip, in body space. */
 } lope_animated_foot;
 
 /** One drawn frame, and the curves of the host's last pose. Missing curves stay 0. */
@@ -492,8 +492,8 @@ typedef struct lope_cue {
 LOPE_API lope_result lope_frame_init(lope_frame *frame, size_t size);
 /** Works out the frame's outputs but for the feet, and starts a new list of cues. Not during a tick. */
 LOPE_API lope_result lope_locomotion_update(lope_locomotion *locomotion, const lope_frame *frame);
-/** Works out the feet and the pelvis, with up to six rays for each foot. Call it after the update, and best
- * with this frame's pose. It may add a cue. */
+/** Works out the feet and the pelvis, with two to seven rays for each foot, and more at a stair's edge. Call
+ * it after the update, and best with this frame's pose. It may add a cue. */
 LOPE_API lope_result lope_locomotion_place_feet(lope_locomotion *locomotion, const lope_frame *frame);
 /** As of the last update. The pointer is good for as long as the layer. */
 LOPE_API const lope_outputs *lope_locomotion_outputs(const lope_locomotion *locomotion);

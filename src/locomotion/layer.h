@@ -112,6 +112,9 @@ typedef struct foot_memory {
     double captured_height;
     lope_vec3 offset; /* Smoothed, and without the landing prediction. */
     double lift;      /* That brings the sole onto the ground, or over it. */
+    uint8_t touching; /* Which point of the sole was nearest the ground, */
+    lope_vec3 pivot;  /* and where that was in the ankle's coordinates, since toes bend. */
+    lope_vec3 rolled; /* The ankle's way since it was planted. Its ground stays the one that it landed on. */
 } foot_memory;
 
 /* What one frame's outputs carry over to the next. */

@@ -46,6 +46,41 @@ TEST(a_locked_foot_stays_put_as_the_body_moves_and_turns)
     assert_vector_near(turned(LEFT_FOOT->lock.rotation, FORWARD), xyz(0, -1, 0), EXACT);
 }
 
+/* A left foot of 24 cm under an ankle at 8, pitched about that ankle. Returns its tip in the world. */
+static lope_vec3 place_shoe(double x, double pitch)
+{
+    const lope_vec3 sole[] = {{-6, 0, -6}, {-4, 0, -8}, {12, 0, -8}, {18, 0, -8}};
+    lope_animated_foot *foot = &walker.frame.feet[LOPE_SIDE_LEFT];
+    pose_feet(xyz(x, 0, 8), NOTHING, 1);
+    foot->pose.rotation = turn_about(RIGHT, pitch);
+    foot->leg_length = 85;
+    foot->hip = xyz(0, 0, 88);
+    for (size_t i = 0; i < COUNT_OF(sole); i++) {
+        foot->sole[i] = to_world(&foot->pose, sole[i]);
+    }
+    place(1);
+    return to_world(&LEFT_FOOT->target, sole[3]);
+}
+
+TEST(a_planted_foot_rolls_over_its_tip)
+{
+    attach_on_floor();
+    const lope_vec3 tip = place_shoe(0, 5);
+    assert_near(tip.z, 0, 1e-3);
+    for (int pitch = 10; pitch < 50; pitch += 5) {
+        assert_vector_near(place_shoe(-0.5 * pitch, pitch), tip, 1e-3);
+    }
+    assert_near(LEFT_FOOT->target.position.z, 26 * lope_sine(45), 1e-3);
+}
+
+TEST(a_sole_rests_on_an_edge_that_lies_between_its_points)
+{
+    add_box(xyz(44, -100, 0), xyz(200, 100, 17));
+    attach_on_floor();
+    place_shoe(40, -30);
+    assert_near(to_body(&LEFT_FOOT->target, xyz(44, 0, 17)).z, -8, 0.5);
+}
+
 static double alpha_after(double curve)
 {
     pose_feet(NOTHING, NOTHING, curve);
@@ -258,6 +293,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WALKED(a_locked_foot_stays_put_as_the_body_moves_and_turns),
+        WALKED(a_planted_foot_rolls_over_its_tip),
+        WALKED(a_sole_rests_on_an_edge_that_lies_between_its_points),
         WALKED(a_lock_fades_out_but_never_in),
         WALKED(a_state_that_is_still_blending_in_does_not_lock),
         WALKED(moving_and_falling_release_a_lock),

@@ -1,8 +1,5 @@
 #include "rubble.h"
 
-/* A capsule may graze this deep. */
-#define ALLOWED_DEPTH 0.05
-
 static test_shape random_piece(uint64_t *seed, double half_width)
 {
     lope_vec3 centre = random_vector(seed, -half_width, half_width);
@@ -37,6 +34,34 @@ static void build_room(test_shape *walls, double half_width)
     }
 }
 
+static lope_vec3 corner_of(const test_shape *shape, uint32_t index)
+{
+    const lope_vec3 half = shape->half_size;
+    switch (shape->kind) {
+    case SHAPE_CAPSULE:
+        return index % 2 ? shape->capsule.a : shape->capsule.b;
+    case SHAPE_BOX:
+        return to_world(&shape->pose, xyz(index & 1 ? half.x : -half.x, index & 2 ? half.y : -half.y,
+                                          index & 4 ? half.z : -half.z));
+    default:
+        return shape_corner(shape, index % 3);
+    }
+}
+
+static lope_box bounds_of(const test_shape *shape)
+{
+    const double radius = shape->kind == SHAPE_CAPSULE ? shape->capsule.radius : 0;
+    lope_box box = {xyz(1e9, 1e9, 1e9), xyz(-1e9, -1e9, -1e9)};
+    for (uint32_t i = 0; i < 8; i++) {
+        const lope_vec3 p = corner_of(shape, i);
+        box.min =
+            xyz(fmin(box.min.x, p.x - radius), fmin(box.min.y, p.y - radius), fmin(box.min.z, p.z - radius));
+        box.max =
+            xyz(fmax(box.max.x, p.x + radius), fmax(box.max.y, p.y + radius), fmax(box.max.z, p.z + radius));
+    }
+    return box;
+}
+
 yard make_yard(uint32_t number)
 {
     static const double rates[] = {20, 60, 30, 144, 60, 360, 45};
@@ -55,6 +80,9 @@ yard make_yard(uint32_t number)
     build_room(y.shapes, y.half_width);
     for (uint32_t i = WALL_TRIANGLES; i < SHAPES; i++) {
         y.shapes[i] = random_piece(&seed, y.half_width);
+    }
+    for (uint32_t i = 0; i < SHAPES; i++) {
+        y.bounds[i] = bounds_of(&y.shapes[i]);
     }
     y.seed = seed;
     return y;
@@ -143,25 +171,69 @@ uint32_t ticks_in(const yard *y, double seconds)
     return (uint32_t)(seconds / y->tick_seconds);
 }
 
-static bool is_near(const test_shape *shape, const lope_capsule *capsule)
+/* No more than the gap: the most by which their boxes lie apart along an axis. */
+static double gap_of_boxes(const lope_box *box, const lope_capsule *capsule)
 {
-    return shape->kind != SHAPE_BOX ||
-           apart(shape->pose.position, capsule->a) <
-               size_of(shape->half_size) + apart(capsule->a, capsule->b) + capsule->radius;
+    const lope_vec3 a = capsule->a;
+    const lope_vec3 b = capsule->b;
+    return fmax(fmax(fmax(box->min.x - fmax(a.x, b.x), fmin(a.x, b.x) - box->max.x),
+                     fmax(box->min.y - fmax(a.y, b.y), fmin(a.y, b.y) - box->max.y)),
+                fmax(box->min.z - fmax(a.z, b.z), fmin(a.z, b.z) - box->max.z)) -
+           capsule->radius;
+}
+
+static double least_gap(const yard *y, const lope_capsule *capsule, uint32_t first)
+{
+    double least = y->half_width;
+    for (uint32_t i = first; i < SHAPES; i++) {
+        const double rough = gap_of_boxes(&y->bounds[i], capsule);
+        least = fmin(least, rough > 0 ? rough : shape_gap(&y->shapes[i], capsule));
+    }
+    return least;
+}
+
+double gap_to_rubble(const yard *y, const lope_capsule *capsule)
+{
+    return least_gap(y, capsule, WALL_TRIANGLES);
 }
 
 void check_clear(const yard *y)
 {
     const lope_capsule capsule = capsule_in_room(y);
-    for (uint32_t i = 0; i < SHAPES; i++) {
-        const double gap = is_near(&y->shapes[i], &capsule) ? shape_gap(&y->shapes[i], &capsule) : 1;
-        if (gap < -ALLOWED_DEPTH) {
-            fail_msg("yard %u, tick %u: %g deep in shape %u", y->number,
-                     (unsigned)lope_world_tick_number(stage.world), -gap, i);
-        }
+    const double gap = least_gap(y, &capsule, 0);
+    if (gap < -ALLOWED_DEPTH) {
+        fail_msg("yard %u, tick %u: %g deep", y->number, (unsigned)lope_world_tick_number(stage.world), -gap);
     }
     const double reach = fmax(fmax(fabs(capsule.a.x), fabs(capsule.a.y)), fabs(capsule.a.z - y->half_width));
     if (reach > y->half_width) {
         fail_msg("yard %u: outside the room", y->number);
     }
+}
+
+static bool is_moved_by(yard *y, uint32_t attempt)
+{
+    const lope_vec3 start = feet();
+    hold(turned(turn_about(UP, 45.0 * attempt), FORWARD));
+    set_crouch(attempt / 8 == 2);
+    for (uint32_t i = 0; i < ticks_in(y, 1); i++) {
+        set_jump(attempt / 8 == 1 && i % 2 == 0);
+        tick(y);
+        if (apart(in_room(y, feet()), in_room(y, start)) > y->radius / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_trapped(yard *y)
+{
+    uint8_t bytes[LOPE_MAX_SNAPSHOT_BYTES];
+    size_t size;
+    assert_ok(lope_character_save(stage.hero, bytes, sizeof bytes, &size));
+    bool is_free = false;
+    for (uint32_t attempt = 0; attempt < 24 && !is_free; attempt++) {
+        is_free = is_moved_by(y, attempt);
+        assert_ok(lope_character_restore(stage.hero, bytes, size));
+    }
+    return !is_free;
 }

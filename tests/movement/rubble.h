@@ -6,6 +6,9 @@
 #include "support/shapes.h"
 #include "support/stage.h"
 
+/* A capsule may graze this deep. */
+#define ALLOWED_DEPTH 0.05
+
 enum {
     PIECES = 50,
     WALL_TRIANGLES = 12,
@@ -25,6 +28,7 @@ typedef struct yard {
     bool characters_collide;
     void (*change_host)(lope_collision *collision); /* Or NULL. */
     test_shape shapes[SHAPES];
+    lope_box bounds[SHAPES];
 } yard;
 
 yard make_yard(uint32_t number);
@@ -37,7 +41,12 @@ void tick(yard *y);
 /* A tick of someone who changes their mind about three times a second. */
 void wander(yard *y);
 uint32_t ticks_in(const yard *y, double seconds);
+/* Negative inside it. Otherwise it may be less than the true gap. */
+double gap_to_rubble(const yard *y, const lope_capsule *capsule);
 /* Fails if the hero is inside the rubble or outside the room. */
 void check_clear(const yard *y);
+/* A pit with walls higher than a jump is the level's doing, so a trap is a place where no input moves the
+ * hero. */
+bool is_trapped(yard *y);
 
 #endif

@@ -122,36 +122,6 @@ TEST(a_trigger_that_is_a_sheet_overhead_holds_nobody)
     assert_int_equal(seen(LOPE_EVENT_ENTERED), 0);
 }
 
-/* The search for traps. A pit with walls higher than a jump is the level's doing, so a trap is a place that a
- * character is held in although there is room: no input moves it, or it is left inside something. */
-static bool is_moved_by(yard *y, uint32_t attempt)
-{
-    const lope_vec3 start = feet();
-    hold(turned(turn_about(UP, 45.0 * attempt), FORWARD));
-    set_crouch(attempt / 8 == 2);
-    for (uint32_t i = 0; i < ticks_in(y, 1); i++) {
-        set_jump(attempt / 8 == 1 && i % 2 == 0);
-        tick(y);
-        if (apart(in_room(y, feet()), in_room(y, start)) > y->radius / 2) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_trapped(yard *y)
-{
-    uint8_t bytes[LOPE_MAX_SNAPSHOT_BYTES];
-    size_t size;
-    assert_ok(lope_character_save(stage.hero, bytes, sizeof bytes, &size));
-    bool is_free = false;
-    for (uint32_t attempt = 0; attempt < 24 && !is_free; attempt++) {
-        is_free = is_moved_by(y, attempt);
-        assert_ok(lope_character_restore(stage.hero, bytes, size));
-    }
-    return !is_free;
-}
-
 static bool bounces_for_ever(yard *y)
 {
     set_jump(false);

@@ -73,7 +73,7 @@ def function_of(api: Api, function: Function) -> Iterator[str]:
 
 def source(api: Api) -> Iterator[str]:
     yield "// All of lope's C API. Generated from its headers."
-    yield "import { bind, defineStruct, readAt, type Handle, type Pointer } from './runtime.js';"
+    yield "import { bind, blankOf, defineStruct, readAt, type Handle, type Pointer } from './runtime.js';"
     for name, value, comment in api.constants:
         yield from documented(comment)
         yield f"export const {bare(name)} = {dumps(value)};"
@@ -106,5 +106,7 @@ def source(api: Api) -> Iterator[str]:
     yield "}\n/** Copies the struct at an address that lope gave, or one of an array's. */"
     yield "export const read = readAt as <N extends keyof Structs>(name: N, address: number, index?: number)" \
           " => Structs[N];"
+    yield "/** A struct of zeros, for a call to fill. */"
+    yield "export const blank = blankOf as <N extends keyof Structs>(name: N) => Structs[N];"
     for function in api.functions:
         yield from function_of(api, function)

@@ -59,6 +59,31 @@ static double next_lock_alpha(const foot_placer *p, double alpha, const lope_ani
     return curve >= FULL_CURVE ? 1 : as_share(lesser(alpha, curve));
 }
 
+/* A planted foot rolls from its heel to its tip as the pose does. It keeps its heading, and the point that
+ * touches. */
+static void roll_foot(const foot_placer *p, const lope_animated_foot *animated, lope_foot *foot,
+                      foot_memory *memory)
+{
+    lope_pose *lock = &foot->lock;
+    const lope_vec3 up = p->space->up;
+    const lope_quat gap = quat_product(lock->rotation, quat_inverse(animated->pose.rotation));
+    const lope_vec3 axis = scaled(up, dot(quat_axis_part(gap), up));
+    const double size = square_root(length_squared(axis) + gap.w * gap.w);
+    if (size < 0.5) {
+        return;
+    }
+    const lope_vec3 pivot = into_pose(&animated->pose, animated->sole[memory->touching]);
+    const lope_quat heading = {axis.x / size, axis.y / size, axis.z / size, gap.w / size};
+    const lope_quat rolled = quat_product(heading, animated->pose.rotation);
+    const lope_quat tilt =
+        quat_product(quat_inverse(p->root.rotation), quat_product(foot->rotation, p->root.rotation));
+    const lope_vec3 move =
+        rotated(tilt, minus(rotated(lock->rotation, memory->pivot), rotated(rolled, pivot)));
+    *lock = (lope_pose){plus(lock->position, move), rolled};
+    memory->captured_height += dot(move, up);
+    memory->rolled = plus(memory->rolled, move);
+}
+
 static void lock_foot(const foot_placer *p, int side, const drawn_base *base, bool keeps_body_space)
 {
     const lope_animated_foot *animated = &p->frame->feet[side];
@@ -75,14 +100,16 @@ static void lock_foot(const foot_placer *p, int side, const drawn_base *base, bo
         /* Taking the foot from where it shows keeps it from jumping when a fading lock is renewed. */
         foot->lock = pose_between(&animated->pose, &foot->lock, foot->lock_alpha);
         memory->captured_height = dot(animated->pose.position, p->space->up);
+        memory->rolled = ZERO_VECTOR;
     }
-    const lope_vec3 stance = in_plane(minus(foot->lock.position, animated->hip), p->space->up);
-    const bool is_dragged = animated->leg_length > 0 && length(stance) > WIDEST_STANCE * animated->leg_length;
-    if (is_dragged) {
+    const bool is_leg = animated->leg_length > 0 && alpha > 0;
+    if (is_leg && !captures) {
+        roll_foot(p, animated, foot, memory);
+        const lope_vec3 stance = in_plane(minus(foot->lock.position, animated->hip), p->space->up);
         foot->lock.position =
             plus(foot->lock.position, minus(limited(stance, WIDEST_STANCE * animated->leg_length), stance));
     }
-    if (captures || keeps_body_space || is_dragged) {
+    if (captures || keeps_body_space || is_leg) {
         memory->anchor = reparented(&foot->lock, &p->root, &base->drawn);
     }
     foot->lock_alpha = alpha;
@@ -191,8 +218,8 @@ static double place_foot(const foot_placer *p, int side)
     const bool has_lost_base = !find_drawn_base(p, memory->base, &base);
     lock_foot(p, side, &base, p->has_teleported || has_lost_base);
 
-    const lope_vec3 floor =
-        floor_point(p, between(animated->pose.position, foot->lock.position, foot->lock_alpha));
+    const lope_vec3 floor = floor_point(
+        p, between(animated->pose.position, minus(foot->lock.position, memory->rolled), foot->lock_alpha));
     const foot_ground ground = lope_find_foot_ground(p, &base, floor);
     const lope_vec3 reach = offset_onto(p, &ground, floor);
     /* A lock already holds its foot against the root's rise and fall, so the offset must not do that too. */

@@ -41,7 +41,7 @@ static bool check_animated_foot(const lope_host *host, const lope_animated_foot 
                              foot->contact_offset) &&
            lope_check_vector(host, side ? "feet[1].hip" : "feet[0].hip", foot->hip) &&
            lope_check_vector(host, side ? "feet[1].sole" : "feet[0].sole",
-                             plus(absolute_parts(foot->sole[0]),
+                             plus(plus(absolute_parts(foot->sole[0]), absolute_parts(foot->sole[3])),
                                   plus(absolute_parts(foot->sole[1]), absolute_parts(foot->sole[2])))) &&
            check_item_range(host, "feet", side, ".leg_length", foot->leg_length, 0, LOPE_MAX_COORDINATE) &&
            check_item_range(host, "feet", side, ".enable_foot_ik", foot->enable_foot_ik, -LARGEST_CURVE,

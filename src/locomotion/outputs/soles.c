@@ -7,6 +7,9 @@
  * it. */
 #define LONGEST_STRETCH 0.995
 #define DEEPEST_SINK 0.75
+/* Halvings in the search for a stair's edge, and the least that counts as one, as a share of the leg. */
+#define EDGE_HALVINGS 4
+#define LEAST_EDGE 0.005
 
 foot_ground lope_find_foot_ground(const foot_placer *p, const drawn_base *base, lope_vec3 floor)
 {
@@ -25,13 +28,38 @@ foot_ground lope_find_foot_ground(const foot_placer *p, const drawn_base *base, 
     return (foot_ground){minus(hit.point, ahead), hit.normal, moving_body_of(&hit.surface), true};
 }
 
-/* How far a point lies under the ground, or -DBL_MAX without any. */
-static double depth_in_ground(const foot_placer *p, const drawn_base *base, lope_vec3 point)
+typedef struct sole_point {
+    lope_vec3 place;
+    foot_ground ground;
+    double depth; /* Under the ground, or -DBL_MAX without any. */
+} sole_point;
+
+static sole_point sound_sole(const foot_placer *p, const drawn_base *base, lope_vec3 place)
 {
     const lope_vec3 up = p->space->up;
-    const double height = dot(minus(point, p->root.position), up);
-    const foot_ground ground = lope_find_foot_ground(p, base, advanced(point, up, -height / 2));
-    return ground.exists ? dot(minus(ground.point, point), up) : -DBL_MAX;
+    const double height = dot(minus(place, p->root.position), up);
+    const foot_ground ground = lope_find_foot_ground(p, base, advanced(place, up, -height / 2));
+    return (sole_point){place, ground, ground.exists ? dot(minus(ground.point, place), up) : -DBL_MAX};
+}
+
+static bool share_a_plane(const sole_point *a, const sole_point *b, double tolerance)
+{
+    return a->ground.exists == b->ground.exists &&
+           (!a->ground.exists ||
+            fabs(dot(minus(b->ground.point, a->ground.point), a->ground.normal)) < tolerance);
+}
+
+/* A stair's edge can come up between two points that both clear their treads. */
+static double deepest_between(const foot_placer *p, const drawn_base *base, sole_point a, sole_point b,
+                              double tolerance)
+{
+    double deepest = greater(a.depth, b.depth);
+    for (int i = 0; i < EDGE_HALVINGS && !share_a_plane(&a, &b, tolerance); i++) {
+        const sole_point middle = sound_sole(p, base, between(a.place, b.place, 0.5));
+        deepest = greater(deepest, middle.depth);
+        *(share_a_plane(&a, &middle, tolerance) ? &a : &b) = middle;
+    }
+    return deepest;
 }
 
 void lope_fit_sole(const foot_placer *p, int side, const drawn_base *base)
@@ -39,18 +67,27 @@ void lope_fit_sole(const foot_placer *p, int side, const drawn_base *base)
     const lope_animated_foot *animated = &p->frame->feet[side];
     lope_foot *foot = &p->layer->outputs.feet[side];
     double *lift = &p->layer->memory.feet[side].lift;
+    uint8_t *touching = &p->layer->memory.feet[side].touching;
     double needed = -DBL_MAX;
-    lope_vec3 point = ZERO_VECTOR;
-    for (size_t i = 0; i < COUNT_OF(animated->sole); i++) {
-        point = out_of_pose(&foot->target, into_pose(&animated->pose, animated->sole[i]));
-        needed = greater(needed, depth_in_ground(p, base, point));
+    sole_point sole[COUNT_OF(animated->sole)];
+    *touching = 0;
+    for (uint8_t i = 0; i < COUNT_OF(sole); i++) {
+        sole[i] =
+            sound_sole(p, base, out_of_pose(&foot->target, into_pose(&animated->pose, animated->sole[i])));
+        *touching = sole[i].depth > sole[*touching].depth ? i : *touching;
+    }
+    p->layer->memory.feet[side].pivot = into_pose(&animated->pose, animated->sole[*touching]);
+    for (size_t i = 1; i < COUNT_OF(sole); i++) {
+        needed = greater(needed,
+                         deepest_between(p, base, sole[i - 1], sole[i], LEAST_EDGE * animated->leg_length));
     }
     if (foot->lock_alpha == 1 && needed > -DBL_MAX) {
         *lift = needed;
     } else {
         const lope_vec3 velocity = in_plane(lope_character_own_velocity(p->layer->character), p->space->up);
-        const lope_vec3 ahead = advanced(point, velocity, lesser(SWING_FORESIGHT, animated->time_to_contact));
-        const double wanted = greater(depth_in_ground(p, base, ahead), 0);
+        const lope_vec3 ahead = advanced(sole[COUNT_OF(sole) - 1].place, velocity,
+                                         lesser(SWING_FORESIGHT, animated->time_to_contact));
+        const double wanted = greater(sound_sole(p, base, ahead).depth, 0);
         *lift = greater(eased(*lift, wanted, smoothing_share(p->def->foot_rise_smoothing, p->frame->seconds)),
                         needed);
     }

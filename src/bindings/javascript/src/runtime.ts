@@ -189,6 +189,13 @@ export function readAt(name: string, at: number, index = 0): unknown {
   return codecOf(name).read(at + index * codecOf(name).size);
 }
 
+export function blankOf(name: string): unknown {
+  const at = new Loans().borrow(codecOf(name).size);
+  const blank = readAt(name, at);
+  natives.free(at);
+  return blank;
+}
+
 function finish(result: number): void {
   const [message, thrown] = [takeLog(), thrownInCallback];
   thrownInCallback = undefined;
