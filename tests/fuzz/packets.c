@@ -51,7 +51,9 @@ static void prepare(match *m, uint8_t how)
         source.duration = 0.1;
         lope_character_add_source(m->client.hero, &source, NULL);
         lope_character_add_impulse(m->client.hero, xyz(10, 20, 30), true);
-        set_walk_speed(m->client.hero, 500 + how);
+        lope_settings settings = *lope_character_settings(m->client.hero);
+        settings.max_walk_speed = 500 + how;
+        lope_character_set_settings(m->client.hero, &settings); /* The move may be full. */
         lope_predictor_attach(m->predictor, &how, 1);
         m->client.glider_input = how;
     }

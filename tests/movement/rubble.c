@@ -213,7 +213,9 @@ void check_clear(const yard *y)
 static bool is_moved_by(yard *y, uint32_t attempt)
 {
     const lope_vec3 start = feet();
-    hold(turned(turn_about(UP, 45.0 * attempt), FORWARD));
+    static const double strokes[] = {0, 3, -1};
+    const double rise = lope_character_mode(stage.hero) == LOPE_MODE_SWIMMING ? strokes[attempt / 8] : 0;
+    hold(turned(turn_about(UP, 45.0 * attempt), xyz(1, 0, rise)));
     set_crouch(attempt / 8 == 2);
     for (uint32_t i = 0; i < ticks_in(y, 1); i++) {
         set_jump(attempt / 8 == 1 && i % 2 == 0);

@@ -38,6 +38,21 @@ TEST(a_pool_is_left_over_any_low_rim_under_any_gravity)
     }
 }
 
+TEST(a_swimmer_crouches_for_a_flooded_tunnel_and_not_in_open_water)
+{
+    add_box(xyz(200, -500, -900), xyz(400, 500, -360));
+    add_box(xyz(200, -500, -260), xyz(400, 500, 100));
+    add_water(xyz(-2000, -2000, -900), xyz(2000, 2000, 0));
+    spawn_in(LOPE_MODE_SWIMMING, xyz(0, 0, -400));
+    set_crouch(true);
+    hold(FORWARD);
+    run_ticks(10);
+    assert_false(lope_character_is_crouched(stage.hero));
+    run_seconds(3);
+    assert_true(feet().x > 500);
+    assert_false(lope_character_is_crouched(stage.hero));
+}
+
 TEST(leaning_into_a_nook_comes_to_rest)
 {
     static const lope_vec3 corners[][3] = {
@@ -194,6 +209,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGED(a_duct_under_an_overhanging_lintel_is_left_once_crouch_is_released),
         STAGED(a_pool_is_left_over_any_low_rim_under_any_gravity),
+        STAGED(a_swimmer_crouches_for_a_flooded_tunnel_and_not_in_open_water),
         STAGED(leaning_into_a_nook_comes_to_rest),
         STAGED(a_character_that_starts_inside_crossed_meshes_gets_out),
         STAGED(a_jump_while_running_up_any_slope_leaves_the_ground),

@@ -33,12 +33,23 @@ static bool try_height(mover *m, double half_height)
     return true;
 }
 
+/* A swimmer crouches only where it would not get on at its full height. Otherwise a flooded tunnel would be a
+ * way into a room, and no way out. */
+static bool is_swimmer_hindered(mover *m)
+{
+    const double full = m->settings->half_height;
+    const lope_vec3 ahead =
+        advanced(m->feet, normalized(local_direction(m, m->command->move)), m->settings->radius / 2);
+    return m->state->mode == LOPE_MODE_SWIMMING &&
+           !lope_fits(m, raised(ahead, m->state->half_height - full), full);
+}
+
 void lope_update_stance(mover *m)
 {
     character_state *state = m->state;
     const lope_settings *s = m->settings;
-    const bool crouches =
-        (m->command->flags & LOPE_COMMAND_CROUCH) && s->can_crouch && mode_of(m->character)->crouches;
+    const bool crouches = (m->command->flags & LOPE_COMMAND_CROUCH) && s->can_crouch &&
+                          (mode_of(m->character)->crouches || is_swimmer_hindered(m));
     if (state->mode == LOPE_MODE_NONE) {
         return;
     }
