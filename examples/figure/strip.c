@@ -93,10 +93,7 @@ static take set_up(const row *shown)
     world.collision = lope_scene_collision(shot.scene);
     check(lope_world_create(&world, &shot.world));
 
-    lope_character_def def;
-    check(lope_character_def_init(&def, sizeof def));
-    def.max_events = 16;
-    check(lope_character_create(shot.world, &def, &shot.character));
+    check(lope_character_create(shot.world, NULL, &shot.character));
     check(lope_locomotion_create(shot.character, NULL, &shot.locomotion));
     check(figure_create(shot.character, shot.locomotion, &shot.figure));
     return shot;

@@ -188,7 +188,9 @@ TEST(trusted_root_motion_is_bounded_but_the_servers_own_is_not)
     lope_character *cheat = own_character(l, 0);
     for (int tick = 0; tick < 150; tick++) {
         const lope_source_def leap = {sizeof leap,
-                                      .type = tick % 2 ? LOPE_SOURCE_MOVE_TO : LOPE_SOURCE_CONSTANT,
+                                      .type = tick % 4 == 1 ? LOPE_SOURCE_WARP
+                                              : tick % 2    ? LOPE_SOURCE_MOVE_TO
+                                                            : LOPE_SOURCE_CONSTANT,
                                       .flags = tick % 2 ? 0 : LOPE_SOURCE_FLAG_ADDITIVE,
                                       .duration = 0.02,
                                       .vector = {1e4, 0, 0},

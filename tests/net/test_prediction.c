@@ -155,6 +155,28 @@ TEST(changes_and_root_motion_are_predicted)
     match_end(m);
 }
 
+TEST(a_warp_is_predicted)
+{
+    match *m = match_start(NULL);
+    const lope_source_def warp = {sizeof warp,
+                                  .type = LOPE_SOURCE_WARP,
+                                  .duration = 30 * TICK,
+                                  .vector = {150, 0, 0},
+                                  .point = {300, 100, 0},
+                                  .yaw = 70,
+                                  .finish = LOPE_FINISH_SET};
+    assert_ok(lope_character_add_source(m->client.hero, &warp, NULL));
+    for (int tick = 0; tick < 30; tick++) {
+        assert_ok(lope_pawn_add_animation_motion(m->client.pawn, xyz(5, 0, 0), 0));
+        match_run(m, 1);
+    }
+    match_settle(m);
+    assert_vector_near(position_on(&m->server), xyz(300, 100, 2.15), 0.1);
+    assert_near(lope_character_yaw(m->server.hero), 70, 1e-6);
+    assert_int_equal(corrections_in(m), 0);
+    match_end(m);
+}
+
 TEST(aiming_and_removing_a_source_are_predicted)
 {
     match_def def = usual_match();
@@ -460,6 +482,7 @@ int main(void)
         cmocka_unit_test(an_event_that_only_the_replay_has_is_told_once),
         cmocka_unit_test(snapshots_stop_once_the_client_agrees),
         cmocka_unit_test(changes_and_root_motion_are_predicted),
+        cmocka_unit_test(a_warp_is_predicted),
         cmocka_unit_test(aiming_and_removing_a_source_are_predicted),
         cmocka_unit_test(animation_and_requested_velocity_are_predicted),
         cmocka_unit_test(changes_in_flight_survive_a_correction),
