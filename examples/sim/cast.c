@@ -105,7 +105,7 @@ bool sim_cast_create(sim_run *run, sim_problem *problem)
     const sim_role owner = scenario->network ? SIM_CLIENT : SIM_SERVER;
     run->peer_count = scenario->network ? SIM_ROLE_COUNT : 1;
     for (uint32_t role = 0; role < run->peer_count; role++) {
-        if (role == SIM_CLIENT && scenario->network->has_separate_clients
+        if (role == SIM_CLIENT && scenario->network && scenario->network->has_separate_clients
                 ? !create_separate_clients(run, problem)
                 : !create_peer(run, &run->collision, role == owner, &run->peers[role], problem)) {
             return false;

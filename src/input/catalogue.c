@@ -209,6 +209,7 @@ void lope_enter_mapping(input_catalogue *draft, uint32_t context)
     const mapping_place place = {context, owner->def->mapping_count++};
     linked_mapping *mapping = &owner->mappings[place.index];
     owner->def->mappings = owner->mapping_defs;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): and has room for them. */
     draft->need = need_with(draft->need, (route_need){1, mapping->rules.state_size}, 1);
     mapping->earlier_with_key = draft->last_with_key[mapping->def->key];
     draft->last_with_key[mapping->def->key] = place;

@@ -98,7 +98,8 @@ static void take_order(traversal_wishes *wishes, uint8_t order, lope_vec3 vector
 void lope_traversal_obey(void *user, uint8_t *state, uint8_t order, lope_vec3 vector)
 {
     (void)user;
-    take_order(&((traversal_state *)state)->orders, order, vector);
+    traversal_state *own = (traversal_state *)state;
+    take_order(&own->orders, order, vector);
 }
 
 static lope_result ask_of_traversal(lope_traversal *traversal, traversal_order order, lope_vec3 vector)

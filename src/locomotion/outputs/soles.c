@@ -71,10 +71,10 @@ void lope_fit_sole(const foot_placer *p, int side, const drawn_base *base)
     double needed = -DBL_MAX;
     sole_point sole[COUNT_OF(animated->sole)];
     *touching = 0;
-    for (uint8_t i = 0; i < COUNT_OF(sole); i++) {
+    for (size_t i = 0; i < COUNT_OF(sole); i++) {
         sole[i] =
             sound_sole(p, base, out_of_pose(&foot->target, into_pose(&animated->pose, animated->sole[i])));
-        *touching = sole[i].depth > sole[*touching].depth ? i : *touching;
+        *touching = sole[i].depth > sole[*touching].depth ? (uint8_t)i : *touching;
     }
     p->layer->memory.feet[side].pivot = into_pose(&animated->pose, animated->sole[*touching]);
     for (size_t i = 1; i < COUNT_OF(sole); i++) {

@@ -4,7 +4,8 @@
 void lope_orders_obey(void *layer, uint8_t *bytes, uint8_t order, lope_vec3 vector)
 {
     (void)layer;
-    standing_orders *orders = &((steering_state *)bytes)->orders;
+    steering_state *state = (steering_state *)bytes;
+    standing_orders *orders = &state->orders;
     const uint8_t value = (uint8_t)clamped(vector.x, 0, UINT8_MAX);
     if (order == ORDER_ROTATION_MODE && value <= LOPE_ROTATION_AIMING) {
         orders->rotation_mode = (ruling){RULING_NEW, value, 0};

@@ -24,7 +24,7 @@ void lope_find_contacts(analysed_clip *clip, double *scratch);
 /* The sample so many after another: round a loop, or otherwise no farther than the ends. */
 static inline uint32_t sample_after(const analysed_clip *clip, uint32_t index, int64_t steps)
 {
-    const int64_t count = clip->count;
+    const int64_t count = clip->count > 0 ? clip->count : 1;
     const int64_t other = index + steps;
     return (uint32_t)(clip->def.loops ? (other % count + count) % count
                       : other < 0     ? 0

@@ -194,6 +194,7 @@ static void extend_trail(company *others, uint64_t tick)
     const uint32_t kept = joins ? others->trail_count - (uint32_t)(others->trail_end - tick) : 0;
     others->trail_count = kept < capacity ? kept + 1 : capacity;
     others->trail_end = tick + 1;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the definition's check refuses a max_moves of 0. */
     others->trail[tick % capacity] = lope_crowd_describe(character, &character->state);
 }
 
