@@ -134,8 +134,8 @@ static detour settle_rights(const mover *m, const lope_steering_def *def, outloo
         if (!(other->member->flags & MEMBER_HAS_HEADING)) {
             way.is_crowded_out |= is_close && stands_on_the_goal(view->wanted, other);
         } else if (goes_first(m, other, &is_opposed)) {
-            const double urge = is_close ? lesser(1 - other->gap / def->personal_space, 1) : 0;
-            way.velocity = advanced(way.velocity, normalized(other->offset), -urge * view->wanted->speed);
+            const double haste = is_close ? lesser(1 - other->gap / def->personal_space, 1) : 0;
+            way.velocity = advanced(way.velocity, normalized(other->offset), -haste * view->wanted->speed);
         } else if (!is_opposed) {
             continue;
         }

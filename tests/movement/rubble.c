@@ -210,12 +210,12 @@ void check_clear(const yard *y)
     }
 }
 
-static bool is_moved_by(yard *y, uint32_t attempt, uint32_t pass)
+static bool is_moved_by(yard *y, uint32_t attempt)
 {
     const lope_vec3 start = feet();
     static const double strokes[] = {0, 3, -1};
     const double rise = lope_character_mode(stage.hero) == LOPE_MODE_SWIMMING ? strokes[attempt / 8] : 0;
-    hold(turned(turn_about(UP, 45.0 * attempt + 9.0 * pass), xyz(1, 0, rise)));
+    hold(turned(turn_about(UP, 45.0 * attempt), xyz(1, 0, rise)));
     set_crouch(attempt / 8 == 2);
     for (uint32_t i = 0; i < ticks_in(y, 1); i++) {
         set_jump(attempt / 8 == 1 && i % 2 == 0);
@@ -233,8 +233,8 @@ bool is_trapped(yard *y)
     size_t size;
     assert_ok(lope_character_save(stage.hero, bytes, sizeof bytes, &size));
     bool is_free = false;
-    for (uint32_t attempt = 0; attempt < 5 * 24 && !is_free; attempt++) {
-        is_free = is_moved_by(y, attempt % 24, attempt / 24);
+    for (uint32_t attempt = 0; attempt < 24 && !is_free; attempt++) {
+        is_free = is_moved_by(y, attempt);
         assert_ok(lope_character_restore(stage.hero, bytes, size));
     }
     return !is_free;
