@@ -144,8 +144,7 @@ static void make_hero(const bot *b)
     stage.pawn = lope_character_pawn(b->character);
 }
 
-/* Each is then left alone among still bodies. One that has stopped in its victim is for the game to take
- * away. */
+/* Each is then left alone in the rubble. A blade that stops may pen a bot in, which is the level's doing. */
 static void search_for_traps(yard *y, const bot *bots, findings *found)
 {
     stage.settings.character_mask = 0;
@@ -155,15 +154,13 @@ static void search_for_traps(yard *y, const bot *bots, findings *found)
         hold(NOTHING);
         assert_ok(lope_steering_stop(bots[i].steering));
         assert_ok(lope_traversal_let_go(bots[i].traversal));
-        stage.movers[i % MAX_MOVERS].spin = 0;
     }
+    assert_ok(lope_scene_enable_body(stage.scene, 1, lope_world_tick_number(stage.world) + 1, false));
     stage.tick_seconds = 0.05;
     run_seconds(5);
     for (uint32_t i = 0; i < BOTS; i++) {
         make_hero(&bots[i]);
-        forget_events();
-        tick(y);
-        found->traps += tell(y, &bots[i], !seen(LOPE_EVENT_CRUSHED) && is_trapped(y), "trapped");
+        found->traps += tell(y, &bots[i], is_trapped(y), "trapped");
         lope_character_destroy(bots[i].character);
     }
 }

@@ -7,6 +7,9 @@
 #include "movement/rules/transition.h"
 #include "movement/rules/velocity.h"
 
+/* A move of which less than this share is made has got nowhere. */
+#define PINCHED_SHARE 0.01
+
 /* A level move, tilted into a floor's plane. */
 static lope_vec3 onto_ramp(const mover *m, lope_vec3 move, lope_vec3 normal)
 {
@@ -93,6 +96,21 @@ LOPE_RARE static bool has_climbed_in_vain(mover *m, lope_vec3 start)
            dot(level(below.normal), minus(m->feet, start)) < 0;
 }
 
+/* Walls may leave a capsule whose rim is on an edge no level way at all, but room to step down past that
+ * edge. */
+LOPE_RARE static void step_down_from_pinch(mover *m, lope_vec3 move)
+{
+    const lope_vec3 start = m->feet;
+    const floor_state floor = m->state->floor;
+    lope_slide(m, vec3(0, 0, -m->settings->max_step_height), NULL);
+    const lope_vec3 slid = minus(m->feet, start);
+    if (slid.z > centimetres(m, -2 * HIGHEST_HOVER) || dot(slid, normalized(move)) < centimetres(m, SKIN) ||
+        !keep_footing(m)) {
+        m->feet = start;
+        m->state->floor = floor;
+    }
+}
+
 static bool may_walk_off(const mover *m)
 {
     return m->settings->can_walk_off_ledges && (m->pace.can_walk_off_ledges_crouched || !is_creeping(m));
@@ -171,6 +189,10 @@ double lope_walk(mover *m, double seconds_left)
     }
     if (is_hindered && !m->root.overrides) {
         state->velocity = with_shove(m, scaled(minus(m->feet, start), 1 / seconds));
+    }
+    if (is_hindered && has_floor && state->floor.kind == FLOOR_STEEP && may_walk_off(m) &&
+        length_squared(minus(m->feet, start)) < squared(PINCHED_SHARE) * length_squared(move)) {
+        step_down_from_pinch(m, move);
     }
     state->velocity.z = 0;
     if (!has_floor) {
