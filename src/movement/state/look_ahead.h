@@ -41,7 +41,7 @@ static LOPE_INLINE void prefetch_movers(const lope_world *world, uint32_t index,
         prefetch_bytes(second->extension_state, LIKELY_EXTENSION_BYTES);
     }
     if (next->rest_stamp == 0) {
-        if (!next->cache.is_in_large) {
+        if (next->cache.triangle_count <= CACHED_BATCHES * BATCH_SIZE) {
             prefetch_span(next->cache.batches, next->cache.batches + batches_for(next->cache.triangle_count));
         }
         if (next->extensions && next->extensions->items[0].def.user) {
