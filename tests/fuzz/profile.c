@@ -1,4 +1,5 @@
-/* A key profile from any text. A refusal comes with a message, and leaves the active profile. */
+/* A key profile from any text. A refusal comes with a message, after any for bad entries, and leaves the
+ * active profile. */
 #include "fuzz.h"
 #include "json_play.h"
 
@@ -13,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         insist(lope_input_remap(input, (lope_remap){"jump", 0, LOPE_DEVICE_ANY, LOPE_KEY_SPACE}, false) ==
                LOPE_OK);
     } else {
-        insist(watcher.messages == 1 && lope_input_profile(input, 0) == before);
+        insist(watcher.messages > 0 && lope_input_profile(input, 0) == before);
     }
     lope_player_destroy(player);
     insist(watcher.live_blocks == 0);
